@@ -1,0 +1,1 @@
+"""Parse Workbench: draft, correct and export dependency treebanks."""

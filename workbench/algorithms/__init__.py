@@ -1,0 +1,1 @@
+"""Tree decoders and probabilities over trees."""

@@ -1,0 +1,1 @@
+"""An open document: undo, saving and recovery."""

@@ -1,0 +1,1 @@
+"""A tree's geometry, and figures made from it."""

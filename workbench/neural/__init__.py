@@ -1,0 +1,1 @@
+"""The networks: encoder, splitter, tagger and parser."""

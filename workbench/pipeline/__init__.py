@@ -1,0 +1,1 @@
+"""Model folders, and the stages that turn text into trees."""

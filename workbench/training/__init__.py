@@ -1,0 +1,1 @@
+"""Configs, the training loop and retraining."""

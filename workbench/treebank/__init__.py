@@ -1,0 +1,1 @@
+"""Sentences: reading, writing, editing, validating, searching and comparing them."""
