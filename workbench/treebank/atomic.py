@@ -1,0 +1,69 @@
+"""Writing a file so that it is either wholly old or wholly new, whatever happens."""
+
+import contextlib
+import errno
+import os
+import secrets
+import stat
+from pathlib import Path
+
+from workbench.errors import WorkbenchError
+
+_READ_ONLY = "Save it in another folder, or ask for permission to write here."
+_NO_ROOM = "Free some space, or save it on another disk."
+_REMEDIES = {
+    errno.ENOSPC: _NO_ROOM,
+    errno.EDQUOT: _NO_ROOM,
+    errno.EFBIG: _NO_ROOM,
+    errno.EACCES: _READ_ONLY,
+    errno.EPERM: _READ_ONLY,
+    errno.EROFS: _READ_ONLY,
+    errno.ENOENT: "Its folder does not exist: create it, or choose another.",
+}
+
+
+class SaveError(WorkbenchError):
+    """A file could not be written. Whatever was there before is still whole."""
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the content of `path`, keeping its permissions and any symbolic link that leads to it."""
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or a device, such as /dev/stdout, is written to and must never be replaced.
+            path.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        remedy = _REMEDIES.get(error.errno or 0, "Try another name or folder.")
+        raise SaveError(f"{path}: not written: {error.strerror or error}. {remedy}") from error
+
+
+def _replace(target: Path, data: bytes) -> None:
+    old = target.stat() if target.exists() else None
+    # Renaming needs only the folder's permission, so it would get past a write-protected file.
+    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "The file is read-only")
+    temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with temporary.open("xb") as stream:
+            if old:
+                _inherit_access(temporary, old)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        temporary.replace(target)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+        raise
+
+
+def _inherit_access(path: Path, old: os.stat_result) -> None:
+    """Copy as much of group, owner and mode as this user and this file system allow."""
+    if hasattr(os, "chown"):
+        with contextlib.suppress(OSError):
+            os.chown(path, -1, old.st_gid)
+            os.chown(path, old.st_uid, -1)
+    with contextlib.suppress(OSError):
+        path.chmod(stat.S_IMODE(old.st_mode))
