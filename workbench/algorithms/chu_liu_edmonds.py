@@ -1,0 +1,127 @@
+"""The best tree, crossing arcs allowed: the Chu-Liu-Edmonds algorithm, in Tarjan's O(n²) form.
+
+Every word takes its best head. A cycle is contracted into one node, which then takes its own best head.
+Expanding the nodes again, newest first, breaks each cycle where the chosen arc enters it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.algorithms.scores import ROOT, NoTreeError, Scores, working_copy
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A node takes its best incoming arc. Nodes 1 to n are the words; higher ones are contracted cycles."""
+
+    node: int
+    dependent: int
+    head: int
+
+
+@dataclass(frozen=True, slots=True)
+class Contraction:
+    """The nodes of a cycle become one new node."""
+
+    node: int
+    cycle: tuple[int, ...]
+
+
+Step = Choice | Contraction
+
+
+def best_tree(scores: Scores) -> list[int]:
+    """The heads of the highest-scoring tree."""
+    scores = working_copy(scores)
+    words = len(scores) - 1
+    if not words:
+        return []
+    if np.isneginf(scores[1:].max(axis=1)).any():
+        raise NoTreeError
+    heads: list[int] = scores[1:].argmax(axis=1).tolist()
+    if not _is_tree(heads):
+        heads = expand(list(contract(scores)), words)
+    if heads.count(ROOT) != 1:
+        raise NoTreeError
+    return heads
+
+
+def contract(scores: Scores) -> Iterator[Step]:
+    """Follow best heads from word to word, contracting each cycle met. Takes a `working_copy`.
+
+    A node takes ROOT only when it has no other head. That gives the fewest roots possible and the best
+    tree among those (Gabow and Tarjan 1984), without the rounding error of a large penalty on ROOT.
+    """
+    size = len(scores)
+    node_of = np.arange(size)
+    # For each node and each head word: the score of the best arc into the node, and the word that it enters.
+    incoming = dict(enumerate(scores))
+    entered: dict[int, NDArray[np.intp] | int] = {word: word for word in range(size)}
+    chosen_score: dict[int, float] = {}
+    rooted = {ROOT}
+    new_node = size
+
+    for start in range(1, size):
+        path: list[int] = []
+        node = int(node_of[start])
+        while node not in rooted:
+            if node in chosen_score:
+                cycle = [path.pop()]
+                while cycle[-1] != node:
+                    cycle.append(path.pop())
+                node, new_node = new_node, new_node + 1
+                best, words = np.full(size, -np.inf), np.zeros(size, dtype=np.intp)
+                for member in cycle:
+                    # An arc into the cycle is worth what it gains over the arc that it displaces.
+                    gain = incoming.pop(member) - chosen_score[member]
+                    np.copyto(words, entered.pop(member), where=gain > best)
+                    np.maximum(best, gain, out=best)
+                    node_of[node_of == member] = node
+                best[node_of == node] = -np.inf
+                incoming[node], entered[node] = best, words
+                yield Contraction(node, tuple(cycle))
+
+            head = _best_head(incoming[node])
+            chosen_score[node] = float(incoming[node][head])
+            word = entered[node]
+            yield Choice(node, word if isinstance(word, int) else int(word[head]), head)
+            path.append(node)
+            node = int(node_of[head])
+        rooted.update(path)
+
+
+def expand(steps: Sequence[Step], words: int) -> list[int]:
+    """The heads that the steps of `contract` lead to."""
+    container = {
+        member: step.node for step in steps if isinstance(step, Contraction) for member in step.cycle
+    }
+    heads = [ROOT] * words
+    displaced: set[int] = set()
+    for step in reversed(steps):
+        if isinstance(step, Choice) and step.node not in displaced:
+            heads[step.dependent - 1] = step.head
+            node = step.dependent
+            while node != step.node:
+                displaced.add(node)
+                node = container[node]
+    return heads
+
+
+def _best_head(incoming: Scores) -> int:
+    for head in (int(incoming[1:].argmax()) + 1, ROOT):
+        if incoming[head] > -np.inf:
+            return head
+    raise NoTreeError
+
+
+def _is_tree(heads: list[int]) -> bool:
+    if heads.count(ROOT) != 1:
+        return False
+    # Each round doubles the distance climbed, so only the words of a cycle and below it stay off ROOT.
+    ancestors = np.array([ROOT, *heads])
+    for _ in range(len(heads).bit_length()):
+        ancestors = ancestors[ancestors]
+    return not ancestors.any()

@@ -1,0 +1,70 @@
+"""The best tree without crossing arcs: Eisner's O(n³) chart algorithm."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.algorithms.scores import ROOT, NoTreeError, Scores, working_copy
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """The best score of each span, indexed [head, other end]. Words count from 0, and ROOT is left out."""
+
+    complete: Scores  # the head with all its descendants on one side
+    incomplete: Scores  # an arc from the head to the other end, with all that lies under the arc
+
+    @classmethod
+    def of_single_words(cls, words: int) -> "Chart":
+        chart = cls(np.full((words, words), -np.inf), np.full((words, words), -np.inf))
+        np.fill_diagonal(chart.complete, 0.0)
+        return chart
+
+    def fill(self, scores: Scores, width: int) -> None:
+        """Score all spans whose ends are `width` apart. The narrower ones must be filled already."""
+        left = np.arange(len(self.complete) - width)[:, None]
+        right = left + width
+        split = left + np.arange(width)
+        under_arc = _best(self.complete[left, split] + self.complete[right, split + 1])
+        self.incomplete[left, right] = under_arc + scores[right + 1, left + 1]
+        self.incomplete[right, left] = under_arc + scores[left + 1, right + 1]
+        self.complete[left, right] = _best(self.incomplete[left, split + 1] + self.complete[split + 1, right])
+        self.complete[right, left] = _best(self.incomplete[right, split] + self.complete[split, left])
+
+    def best_heads(self, scores: Scores) -> list[int]:
+        """Choose the root, then take the spans of the full chart apart into the arcs that built them."""
+        totals = scores[1:, ROOT] + self.complete[:, 0] + self.complete[:, -1]
+        root = int(totals.argmax())
+        if np.isneginf(totals[root]):
+            raise NoTreeError("projective tree")
+        heads = [ROOT] * len(totals)
+        spans = [(root, 0), (root, len(totals) - 1)]
+        while spans:
+            head, end = spans.pop()
+            if head == end:
+                continue
+            others = slice(head + 1, end + 1) if head < end else slice(end, head)
+            through = self.incomplete[head, others] + self.complete[others, end]
+            dependent = others.start + int(through.argmax())
+            heads[dependent] = head + 1
+            left, right = sorted((head, dependent))
+            halves = self.complete[left, left:right] + self.complete[right, left + 1 : right + 1]
+            split = left + int(halves.argmax())
+            spans += [(dependent, end), (left, split), (right, split + 1)]
+        return heads
+
+
+def best_projective_tree(scores: Scores) -> list[int]:
+    """The heads of the highest-scoring projective tree."""
+    scores = working_copy(scores)
+    words = len(scores) - 1
+    if not words:
+        return []
+    chart = Chart.of_single_words(words)
+    for width in range(1, words):
+        chart.fill(scores, width)
+    return chart.best_heads(scores)
+
+
+def _best(candidates: Scores) -> Scores:
+    return candidates.max(axis=1, keepdims=True)
