@@ -1,0 +1,5 @@
+"""Searching and validating."""
+
+from workbench.gui.actions.row import Row
+
+ROWS: tuple[Row, ...] = ()

@@ -1,0 +1,34 @@
+"""The user's preferences, in an INI file in their data folder."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from workbench.locations import user_data
+
+FORMAT_VERSION = 1
+RECENT_LIMIT = 8
+
+
+def settings() -> QSettings:
+    store = QSettings(str(user_data() / "settings.ini"), QSettings.Format.IniFormat)
+    if not store.contains("format"):
+        store.setValue("format", FORMAT_VERSION)
+    return store
+
+
+def switch(key: str, default: bool) -> bool:
+    """A stored yes or no."""
+    return bool(settings().value(key, default, bool))
+
+
+def recent_paths() -> list[Path]:
+    """The files and folders opened last that still exist, newest first."""
+    stored = settings().value("recent", [], list)
+    paths = map(Path, stored if isinstance(stored, list) else [])
+    return [path for path in paths if path.exists()]
+
+
+def remember_path(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_paths()])
+    settings().setValue("recent", [str(recent) for recent in paths][:RECENT_LIMIT])
