@@ -1,0 +1,15 @@
+"""What can go wrong with a file or an edit."""
+
+from workbench.errors import WorkbenchError
+
+
+class FormatError(WorkbenchError):
+    """A file cannot be read as what it was given for."""
+
+
+class NotATreebankError(FormatError):
+    """A file holds text, but no CoNLL word lines."""
+
+
+class EditError(WorkbenchError):
+    """An edit is not possible. Nothing has changed."""
