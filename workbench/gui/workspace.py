@@ -44,6 +44,8 @@ class Workspace(QObject):
 
     document_replaced = Signal()
     sentences_changed = Signal(Change)
+    moved = Signal()
+    """Precedes `current_changed` when it is another sentence, not a new version of the same one."""
     current_changed = Signal()
     """Another sentence is current, or the current one was replaced. Its marks are gone by then."""
     selection_changed = Signal()
@@ -75,6 +77,7 @@ class Workspace(QObject):
         self.document.subscribe(self._follow)
         self._place(index, None)
         self.document_replaced.emit()
+        self.moved.emit()
         self.current_changed.emit()
         self.selection_changed.emit()
         self.marks_changed.emit()
@@ -145,13 +148,15 @@ class Workspace(QObject):
 
     def _move(self, index: int, node: NodeId | None, change: Change | None = None) -> None:
         sentence, selected, marks = self.sentence, self.selected, self._marks
-        moved = change is None and self._clamp(index) != self.index
+        moved = self._clamp(index) != (self._clamp(change.follow(self.index)) if change else self.index)
         self._place(index, node)
         replaced = moved or self.sentence is not sentence
         if not replaced:
             self._marks = marks
         if change:
             self.sentences_changed.emit(change)
+        if moved:
+            self.moved.emit()
         if replaced:
             self.current_changed.emit()
             if any(marks.values()):
