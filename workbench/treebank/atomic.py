@@ -26,20 +26,20 @@ class SaveError(WorkbenchError):
     """A file could not be written. Whatever was there before is still whole."""
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, *parts: bytes) -> None:
     """Replace the content of `path`, keeping its permissions and any symbolic link that leads to it."""
     try:
         if path.exists() and not path.is_file():
             # A pipe or a device, such as /dev/stdout, is written to and must never be replaced.
-            path.write_bytes(data)
+            path.write_bytes(b"".join(parts))
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            _replace(Path(os.path.realpath(path)), parts)
     except OSError as error:
         remedy = _REMEDIES.get(error.errno or 0, "Try another name or folder.")
         raise SaveError(f"{path}: not written: {error.strerror or error}. {remedy}") from error
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, parts: tuple[bytes, ...]) -> None:
     old = target.stat() if target.exists() else None
     # Renaming needs only the folder's permission, so it would get past a write-protected file.
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
@@ -49,7 +49,7 @@ def _replace(target: Path, data: bytes) -> None:
         with temporary.open("xb") as stream:
             if old:
                 _inherit_access(temporary, old)
-            stream.write(data)
+            stream.writelines(parts)
             stream.flush()
             os.fsync(stream.fileno())
         temporary.replace(target)

@@ -1,0 +1,56 @@
+"""What a document tells its views after each operation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from workbench.treebank.comparison.alignment import Hunk
+from workbench.treebank.sentence import Sentence
+
+
+class Cause(Enum):
+    EDIT = auto()
+    UNDO = auto()
+    REDO = auto()
+    DRAFT = auto()
+    AMEND = auto()
+    MERGE = auto()  # another program's changes came in from the disk
+    SAVE = auto()  # no sentence changed, but the name or the unsaved flag may have
+
+
+class Splice(NamedTuple):
+    """One run of replaced sentences. `start` counts in the document as it was before the whole change."""
+
+    start: int
+    removed: tuple[Sentence, ...]
+    inserted: tuple[Sentence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """From `start` on, `removed` became `inserted`.
+
+    That span runs from the first sentence touched to the last, and those in between that were left alone
+    are the same objects on both sides. `splices` lists only what was touched, and `by_file` says the same
+    for each file by its number, counting within that file.
+    """
+
+    cause: Cause
+    description: str = ""
+    start: int = 0
+    removed: tuple[Sentence, ...] = ()
+    inserted: tuple[Sentence, ...] = ()
+    splices: tuple[Splice, ...] = ()
+    by_file: Mapping[int, Sequence[Hunk]] = field(default_factory=dict)
+
+    def follow(self, index: int) -> int:
+        """Where the sentence that was at `index` is now, or what took its place. This may be past the end."""
+        shift = 0
+        for start, removed, inserted in self.splices:
+            if index < start:
+                break
+            if index < start + len(removed):
+                return start + shift + min(index - start, max(len(inserted) - 1, 0))
+            shift += len(inserted) - len(removed)
+        return index + shift

@@ -1,0 +1,1 @@
+"""Two annotations of one text: lining them up, scoring their agreement, and merging them."""

@@ -1,0 +1,119 @@
+"""Lining up two versions of a list of sentences, in time close to linear."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from workbench.treebank.sentence import Sentence
+
+Key = Callable[[Sentence], Hashable]
+
+
+class Hunk(NamedTuple):
+    """`sentences` stand where the other version has those from `start` up to `stop`."""
+
+    start: int
+    stop: int
+    sentences: tuple[Sentence, ...]
+
+
+def letters(sentence: Sentence) -> str:
+    """The text without spaces, which stays the same however the words are divided."""
+    return "".join(sentence.text.split())
+
+
+# Surest evidence first. Text comes before the ID, because some tools renumber sentences.
+_KEYS: tuple[Key, ...] = (
+    lambda sentence: sentence.sent_id and (sentence.sent_id, letters(sentence)),
+    letters,
+    lambda sentence: sentence.sent_id,
+)
+
+
+def stretches(left: Sequence[Sentence], right: Sequence[Sentence]) -> Iterator[tuple[range, range]]:
+    """Cover both lists in order: each sentence with its counterpart, and between them what has none."""
+    return _stretches(left, right, range(len(left)), range(len(right)), _KEYS)
+
+
+def hunks(old: Sequence[Sentence], new: Sequence[Sentence]) -> list[Hunk]:
+    """The replacements that turn `old` into `new`, each as small as can be told."""
+    return [
+        Hunk(before.start, before.stop, tuple(new[after.start : after.stop]))
+        for before, after in _stretches(old, new, *_differing_middle(old, new), _KEYS)
+        if tuple(old[before.start : before.stop]) != tuple(new[after.start : after.stop])
+    ]
+
+
+def patched(old: Sequence[Sentence], changes: Iterable[Hunk]) -> tuple[Sentence, ...]:
+    """`old` with `changes` made. They are in order, and all count from before the first."""
+    new: list[Sentence] = []
+    position = 0
+    for start, stop, sentences in changes:
+        new += old[position:start]
+        new += sentences
+        position = stop
+    new += old[position:]
+    return tuple(new)
+
+
+def inverse(old: Sequence[Sentence], changes: Iterable[Hunk]) -> list[Hunk]:
+    """The changes that turn `patched(old, changes)` back into `old`."""
+    reverse, shift = [], 0
+    for start, stop, sentences in changes:
+        reverse.append(Hunk(start + shift, start + shift + len(sentences), tuple(old[start:stop])))
+        shift += len(sentences) - (stop - start)
+    return reverse
+
+
+def _differing_middle(old: Sequence[Sentence], new: Sequence[Sentence]) -> tuple[range, range]:
+    shared = min(len(old), len(new))
+    head = next((i for i in range(shared) if old[i] is not new[i] and old[i] != new[i]), shared)
+    ends = range(1, shared - head + 1)
+    tail = next((i - 1 for i in ends if old[-i] is not new[-i] and old[-i] != new[-i]), len(ends))
+    return range(head, len(old) - tail), range(head, len(new) - tail)
+
+
+def _stretches(
+    left: Sequence[Sentence], right: Sequence[Sentence], lefts: range, rights: range, keys: Sequence[Key]
+) -> Iterator[tuple[range, range]]:
+    if not (lefts and rights and keys):
+        if lefts or rights:
+            yield lefts, rights
+        return
+    places = dict(_numbered(right, rights, keys[0]))
+    pairs = [(i, places[key]) for key, i in _numbered(left, lefts, keys[0]) if key in places]
+    left_start, right_start = lefts.start, rights.start
+    for i, j in _in_order(pairs):
+        if i > left_start or j > right_start:
+            yield from _stretches(left, right, range(left_start, i), range(right_start, j), keys[1:])
+        yield range(i, i + 1), range(j, j + 1)
+        left_start, right_start = i + 1, j + 1
+    yield from _stretches(
+        left, right, range(left_start, lefts.stop), range(right_start, rights.stop), keys[1:]
+    )
+
+
+def _numbered(sentences: Sequence[Sentence], indexes: range, key: Key) -> Iterator[tuple[Hashable, int]]:
+    """Keys made unique by counting their repeats, each with its index."""
+    seen: Counter[Hashable] = Counter()
+    for index in indexes:
+        if value := key(sentences[index]):
+            seen[value] += 1
+            yield (value, seen[value]), index
+
+
+def _in_order(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The most pairs that rise on both sides, by patience sorting."""
+    tops: list[int] = []
+    piles: list[list[tuple[int, int]]] = []
+    for pair in pairs:
+        pile = bisect_left(tops, pair[1])
+        tops[pile : pile + 1] = [pair[1]]
+        if pile == len(piles):
+            piles.append([])
+        piles[pile].append(pair)
+    chain: list[tuple[int, int]] = []
+    for cards in reversed(piles):
+        chain.append(next(pair for pair in reversed(cards) if not chain or pair[0] < chain[-1][0]))
+    return chain[::-1]
