@@ -1,0 +1,190 @@
+"""The arc view: words in a row, basic arcs stacked above them and enhanced arcs below.
+
+No label can overlap another: arcs that share a stretch of the row are on different levels,
+and the words move apart until each label fits between the legs of its own arc.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from workbench.drawing.graph import Arc, Graph
+from workbench.drawing.levels import Span, crossing, stack
+from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, Measure, Point, Text, TokenShape
+from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, Card, label_width
+from workbench.treebank.sentence import NodeId
+
+WORD_GAP = 8
+FIRST_LEVEL = 34
+LEVEL_STEP = 27
+LEG_GAP = 9
+WIDEST_LEGS = 140  # more legs than fit in this width stand closer together
+LABEL_MARGIN = 9
+LABEL_REACH = 260  # the label of a long arc stays this near its dependent, so both are on screen
+CORNER = Point(24, 30)
+LEG_CLEARANCE = 2
+
+
+@dataclass
+class _Slot:
+    """An arc on its way to a place. `head` and `dependent` are positions in the row."""
+
+    arc: Arc
+    head: int | None
+    dependent: int
+    label_width: float
+    level: int = 0
+    head_offset: float = 0
+    dependent_offset: float = 0
+    crossing: bool = False
+
+    @property
+    def is_stub(self) -> bool:
+        """Whether it comes straight down: from the root, a missing head, or the word itself."""
+        return self.head is None
+
+    @property
+    def span(self) -> Span:
+        if self.head is None:
+            return self.dependent - 0.5, self.dependent + 0.5
+        return min(self.head, self.dependent), max(self.head, self.dependent)
+
+
+def arc_layout(graph: Graph, measure: Measure) -> Layout:
+    cards = [Card(node, measure) for node in graph.nodes]
+    position = {node.id: index for index, node in enumerate(graph.nodes)}
+    widths = [card.width for card in cards]
+    slots = [
+        _Slot(
+            arc,
+            None if arc.head == arc.dependent else position.get(arc.head),
+            position[arc.dependent],
+            label_width(arc.label, measure),
+        )
+        for arc in graph.arcs
+    ]
+    above = [slot for slot in slots if not slot.arc.below]
+    for side in (above, [slot for slot in slots if slot.arc.below]):
+        _assign_levels(side)
+        _assign_legs(side, widths)
+    _mark_crossings(above)
+
+    tokens = [
+        (token, position[NodeId(token.first)], position[NodeId(token.last)], measure(token.form, Font.DETAIL))
+        for token in graph.tokens
+    ]
+    for _, first, last, width in tokens:
+        for index in range(first, last + 1):
+            widths[index] = max(widths[index], width / (last - first + 1))
+
+    direction = -1 if graph.right_to_left else 1
+    centres = _centres(widths, slots)
+    nodes = [card.place(direction * x, 0) for card, x in zip(cards, centres, strict=True)]
+    floor = max((card.height for card in cards), default=0)
+
+    # Where the legs of arcs stand: on each word, and under it or its multiword token.
+    tops = [Point(shape.box.centre.x, -LEG_CLEARANCE) for shape in nodes]
+    bottoms = [Point(shape.box.centre.x, shape.box.bottom + LEG_CLEARANCE) for shape in nodes]
+    token_shapes = []
+    for token, first, last, width in tokens:
+        span = Box.around([nodes[first].box, nodes[last].box])
+        label = Box.at(Point(span.centre.x, floor + 17), width, Font.DETAIL.line_height)
+        bracket = Box(span.left + 4, floor + 2, span.right - 4, floor + 7)
+        token_shapes.append(TokenShape(token, bracket, Text(token.form, Font.DETAIL, label)))
+        bottoms[first : last + 1] = [Point(x, label.bottom) for x, _ in bottoms[first : last + 1]]
+    floor = max((foot.y for foot in bottoms), default=0)
+
+    arcs = [
+        _shape(slot, bottoms, floor, direction) if slot.arc.below else _shape(slot, tops, 0, direction)
+        for slot in slots
+    ]
+    return Layout({shape.node.id: shape for shape in nodes}, tuple(arcs), tuple(token_shapes))
+
+
+def _assign_levels(slots: list[_Slot]) -> None:
+    order = sorted(slots, key=lambda slot: (slot.is_stub, slot.span[1] - slot.span[0]))
+    for slot, level in zip(order, stack([slot.span for slot in order]), strict=True):
+        slot.level = level
+
+
+def _mark_crossings(slots: list[_Slot]) -> None:
+    # An arc that passes over the root crosses its line, as if that came from before the first word.
+    spans = [(-1, slot.dependent) if slot.is_stub else slot.span for slot in slots]
+    for index in crossing(spans):
+        slots[index].crossing = not slots[index].is_stub
+
+
+def _assign_legs(slots: list[_Slot], widths: list[float]) -> None:
+    """Spread the legs that stand on each word, lowest arcs outermost, and widen the word to hold them."""
+    legs: dict[int, list[tuple[tuple[int, int], _Slot]]] = defaultdict(list)
+    for slot in slots:
+        if slot.head is None:
+            legs[slot.dependent].append(((0, slot.level), slot))
+            widths[slot.dependent] = max(widths[slot.dependent], slot.label_width)
+        else:
+            left, right = sorted((slot.head, slot.dependent))
+            legs[left].append(((1, -slot.level), slot))
+            legs[right].append(((-1, slot.level), slot))
+    for word, standing in legs.items():
+        standing.sort(key=lambda leg: leg[0])
+        step = min(LEG_GAP, WIDEST_LEGS / len(standing))
+        widths[word] = max(widths[word], step * len(standing))
+        for rank, (_, slot) in enumerate(standing):
+            offset = (rank - (len(standing) - 1) / 2) * step
+            if slot.dependent == word:
+                slot.dependent_offset = offset
+            else:
+                slot.head_offset = offset
+            if slot.is_stub:
+                widths[word] = max(widths[word], slot.label_width + 2 * abs(offset))
+
+
+def _centres(widths: list[float], slots: list[_Slot]) -> list[float]:
+    """The tightest row in which neighbours do not touch and every label fits inside its arc."""
+    needs: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    for right, (left_width, right_width) in enumerate(pairwise(widths), start=1):
+        needs[right].append((right - 1, (left_width + right_width) / 2 + WORD_GAP))
+    for slot in slots:
+        if slot.head is not None:
+            ends = sorted([(slot.head, slot.head_offset), (slot.dependent, slot.dependent_offset)])
+            (left, left_offset), (right, right_offset) = ends
+            needs[right].append((left, slot.label_width + 2 * LABEL_MARGIN + left_offset - right_offset))
+    centres: list[float] = []
+    for word, width in enumerate(widths):
+        centres.append(max((centres[left] + distance for left, distance in needs[word]), default=width / 2))
+    return centres
+
+
+def _shape(slot: _Slot, feet: list[Point], base: float, direction: int) -> ArcShape:
+    outward = 1 if slot.arc.below else -1
+    top = base + outward * (FIRST_LEVEL + (slot.level - 1) * LEVEL_STEP)
+    tip = Point(feet[slot.dependent].x + direction * slot.dependent_offset, feet[slot.dependent].y)
+    end = Point(tip.x, tip.y + outward * (ARROW_LENGTH - 1))
+    if slot.head is None:
+        start = label_centre = Point(tip.x, top)
+        path: tuple[Curve, ...] = (Curve.line(start, end),)
+    else:
+        start = Point(feet[slot.head].x + direction * slot.head_offset, feet[slot.head].y)
+        path = arch(start, end, top)
+        reach = max(LABEL_REACH, slot.label_width / 2 + LABEL_MARGIN)
+        label_centre = Point(tip.x + max(-reach, min(reach, (start.x - tip.x) / 2)), top)
+    label = Box.at(label_centre, slot.label_width, LABEL_HEIGHT)
+    legs = [Box.at(foot, 2 * ARROW_LENGTH, 0) for foot in (start, tip)]
+    text = Text(slot.arc.label, Font.LABEL, label)
+    return ArcShape(slot.arc, path, tip, text, Box.around([*legs, label]), slot.crossing)
+
+
+def arch(start: Point, end: Point, top: float) -> tuple[Curve, ...]:
+    """From `start` straight to the height `top`, across, and straight to `end`, with round shoulders."""
+    across = max(-CORNER.x, min(CORNER.x, (end.x - start.x) / 2))
+    rising = _shoulder(start, top, across)
+    falling = [Curve(*reversed(curve)) for curve in reversed(_shoulder(end, top, -across))]
+    return (*rising, Curve.line(rising[-1].end, falling[0].start), *falling)
+
+
+def _shoulder(foot: Point, top: float, across: float) -> list[Curve]:
+    rise = max(-CORNER.y, min(CORNER.y, top - foot.y))
+    knee = Point(foot.x, top - rise)
+    bend = 0.62
+    first, second = Point(foot.x, knee.y + bend * rise), Point(foot.x + (1 - bend) * across, top)
+    return [Curve.line(foot, knee), Curve(knee, first, second, Point(foot.x + across, top))]

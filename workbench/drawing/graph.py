@@ -1,0 +1,122 @@
+"""What a diagram shows of a sentence, before anything has a place."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from workbench.errors import WorkbenchError
+from workbench.treebank.attributes import attribute, split_items
+from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word
+
+
+class Arc(NamedTuple):
+    head: NodeId
+    dependent: NodeId
+    label: str
+    below: bool = False
+    """Under the words: an enhanced arc, or in a comparison, the other annotation's."""
+
+
+@dataclass(frozen=True)
+class Node:
+    id: NodeId
+    form: str
+    details: tuple[tuple[str, str], ...] = ()
+    """The lines under the form, each as a column's name and a text."""
+    loose: bool = False
+    """Whether it is a word that has no head yet."""
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Nodes are in reading order. Their IDs need only be unique, and a node may have any number of arcs."""
+
+    nodes: tuple[Node, ...] = ()
+    arcs: tuple[Arc, ...] = ()
+    tokens: tuple[MultiwordToken, ...] = ()
+    right_to_left: bool = False
+
+
+class Enhanced(StrEnum):
+    """Which enhanced arcs to show."""
+
+    NONE = auto()
+    DIFFERENT = auto()  # those that do not just repeat a basic arc
+    ALL = auto()
+
+
+@dataclass(frozen=True)
+class Detail:
+    """How much of the annotation to show."""
+
+    columns: tuple[str, ...] = ("upos", "id")
+    """CoNLL-U columns, and "gloss" for MISC's Translit and Gloss."""
+    enhanced: Enhanced = Enhanced.DIFFERENT
+    longest_text: int | None = 40
+    """Longer forms and values are cut short with an ellipsis."""
+
+
+FIGURE = Detail(("upos",), longest_text=None)
+
+
+def graph_of(sentence: Sentence, detail: Detail | None = None) -> Graph:
+    detail = detail or Detail()
+    nodes = tuple(_node(word, detail) for word in sentence.nodes)
+    arcs = dict.fromkeys(arc for word in sentence.nodes for arc in _arcs(word, detail.enhanced))
+    return Graph(nodes, tuple(arcs), sentence.multiwords, is_right_to_left(node.form for node in nodes))
+
+
+def figure_graph(sentence: Sentence, detail: Detail = FIGURE) -> Graph:
+    """The graph for a printed figure, which leaves out the rows that no word has filled."""
+    if sentence.problem or not sentence.words:
+        name = f"Sentence {sentence.sent_id}" if sentence.sent_id else "This sentence"
+        raise WorkbenchError(f"{name} cannot be drawn: {sentence.problem or 'it has no words'}.")
+    filled = tuple(
+        column
+        for column in detail.columns
+        if any(text != "_" for word in sentence.nodes for text in _texts(word, column))
+    )
+    return graph_of(sentence, Detail(filled, detail.enhanced, detail.longest_text))
+
+
+def basic_arc(word: Word) -> Arc | None:
+    return None if word.head is None or word.id.empty else Arc(NodeId(word.head), word.id, word.deprel)
+
+
+def is_right_to_left(forms: Iterable[str]) -> bool:
+    """Each word votes with its first letter, so a long Latin name does not turn an Arabic sentence."""
+    votes = Counter(
+        next((kind for kind in map(unicodedata.bidirectional, form) if kind in ("L", "R", "AL")), "")
+        for form in forms
+    )
+    return votes["R"] + votes["AL"] >= max(votes["L"], 1)
+
+
+def _node(word: Word, detail: Detail) -> Node:
+    def shortened(text: str) -> str:
+        limit = detail.longest_text
+        return text[: limit - 1] + "…" if limit and len(text) > limit else text
+
+    details = tuple((column, shortened(text)) for column in detail.columns for text in _texts(word, column))
+    return Node(word.id, shortened(word.form), details, loose=word.head is None and not word.id.empty)
+
+
+def _texts(word: Word, column: str) -> list[str]:
+    if column == "feats":
+        return split_items(word.feats) or ["_"]
+    if column == "gloss":
+        return [text for key in ("Translit", "Gloss") if (text := attribute(word.misc, key))] or ["_"]
+    return [word.column(column)]
+
+
+def _arcs(word: Word, enhanced: Enhanced) -> Iterator[Arc]:
+    basic = basic_arc(word)
+    if basic:
+        yield basic
+    if enhanced is not Enhanced.NONE:
+        for head, label in word.enhanced:
+            if enhanced is Enhanced.ALL or Arc(head, word.id, label) != basic:
+                yield Arc(head, word.id, label, below=True)

@@ -1,0 +1,106 @@
+"""Paints a layout on any canvas, so that the window and an exported figure look alike."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, NodeShape, Point, Text, TokenShape
+from workbench.drawing.style import PLAIN, Badge, Palette, Style, Styles
+from workbench.drawing.words import ARROW_LENGTH
+from workbench.treebank.sentence import ROOT
+
+LINE = 1.2
+HEAVY_LINE = 2.0
+DASHES = (3.0, 2.5)  # a dash and a gap, in line widths
+CARD_RADIUS = 7
+BADGE_SIZE = 13
+
+
+class Canvas(Protocol):
+    def curve(self, path: Sequence[Curve], color: str, width: float, dashed: bool) -> None: ...
+
+    def polygon(self, corners: Sequence[Point], color: str) -> None: ...
+
+    def box(self, box: Box, radius: float, fill: str | None, outline: str | None, dashed: bool) -> None: ...
+
+    def text(self, text: Text, color: str) -> None: ...
+
+
+def paint(
+    layout: Layout, canvas: Canvas, palette: Palette, styles: Styles | None = None, area: Box | None = None
+) -> None:
+    """Paint whatever touches `area`, or everything."""
+    styles = styles or Styles()
+    area = area or layout.bounds
+    arcs = [
+        (shape, styles.arcs.get(shape.arc, PLAIN).over(_own_style(shape, layout, palette)))
+        for shape in layout.arcs
+        if shape.touches(area)
+    ]
+    for shape, style in sorted(arcs, key=lambda pair: pair[1].heavy):
+        paint_arrow(canvas, shape.path, shape.tip, style.over(Style(palette.arc)))
+    for shape, style in arcs:
+        if shape.label.box.overlaps(area):
+            _paint_label(canvas, shape, style, palette)
+    for token in layout.tokens:
+        if Box.around([token.bracket, token.label.box]).overlaps(area):
+            _paint_token(canvas, token, palette)
+    for node in layout.nodes.values():
+        if node.box.overlaps(area):
+            _paint_node(canvas, node, styles.nodes.get(node.node.id, PLAIN), palette)
+
+
+def paint_arrow(canvas: Canvas, path: Sequence[Curve], tip: Point, style: Style) -> None:
+    assert style.color
+    canvas.curve(path, style.color, HEAVY_LINE if style.heavy else LINE, style.dashed)
+    back = ARROW_LENGTH if path[-1].end.y > tip.y else -ARROW_LENGTH
+    half = 4.2 if style.heavy else 3.5
+    wings = (Point(tip.x - half, tip.y + back * 1.15), Point(tip.x + half, tip.y + back * 1.15))
+    canvas.polygon([tip, wings[0], Point(tip.x, tip.y + back * 0.85), wings[1]], style.color)
+
+
+def _own_style(shape: ArcShape, layout: Layout, palette: Palette) -> Style:
+    arc = shape.arc
+    if arc.head == arc.dependent or (arc.head != ROOT and arc.head not in layout.nodes):
+        return Style(palette.error, dashed=True)
+    if arc.below:
+        return Style(palette.enhanced)
+    if shape.crossing:
+        return Style(palette.crossing, badge=Badge("×", palette.crossing))
+    return PLAIN
+
+
+def _paint_label(canvas: Canvas, shape: ArcShape, style: Style, palette: Palette) -> None:
+    box = shape.label.box
+    outline = style.color if style.heavy else None
+    canvas.box(box, box.height / 2, style.fill or palette.panel, outline, False)
+    canvas.text(shape.label, style.color or palette.label)
+    if style.badge:
+        _paint_badge(canvas, style.badge, Point(box.right, box.top + 1), palette)
+
+
+def _paint_node(canvas: Canvas, shape: NodeShape, style: Style, palette: Palette) -> None:
+    node = shape.node
+    if node.id.empty:
+        style = style.over(Style(palette.enhanced, dashed=True))
+    elif node.loose:
+        style = style.over(Style(palette.faint, dashed=True))
+    if style.fill or style.color:
+        canvas.box(shape.box, CARD_RADIUS, style.fill, style.color, style.dashed)
+    colors = {"form": palette.enhanced if node.id.empty else palette.text, "upos": palette.tag}
+    for column, text in shape.lines:
+        canvas.text(text, colors.get(column, palette.muted))
+    if style.badge:
+        _paint_badge(canvas, style.badge, Point(shape.box.right - 2, shape.box.top + 2), palette)
+
+
+def _paint_token(canvas: Canvas, shape: TokenShape, palette: Palette) -> None:
+    left, top, right, bottom = shape.bracket
+    corners = [Point(left, top), Point(left, bottom), Point(right, bottom), Point(right, top)]
+    canvas.curve([Curve.line(*corners[i : i + 2]) for i in range(3)], palette.faint, LINE, False)
+    canvas.text(shape.label, palette.muted)
+
+
+def _paint_badge(canvas: Canvas, badge: Badge, centre: Point, palette: Palette) -> None:
+    box = Box.at(centre, BADGE_SIZE, BADGE_SIZE)
+    canvas.box(box, BADGE_SIZE / 2, badge.color, palette.canvas, False)
+    canvas.text(Text(badge.sign, Font.TAG, box), palette.canvas)

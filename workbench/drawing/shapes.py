@@ -1,0 +1,191 @@
+"""What a layout is made of. Units are pixels at 100% zoom, and y grows downward."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from workbench.drawing.graph import Arc, Node
+from workbench.treebank.sentence import MultiwordToken, NodeId
+
+MARGIN = 16
+
+
+class Font(Enum):
+    """The kinds of text in a diagram."""
+
+    FORM = (17, False)
+    LABEL = (13, False)
+    TAG = (11, True)
+    DETAIL = (12, False)
+    NUMBER = (10, False)
+
+    def __init__(self, size: int, bold: bool) -> None:
+        self.size = size
+        self.bold = bold
+        self.line_height = round(size * 1.45)
+
+
+Measure = Callable[[str, Font], float]
+"""Gives the width of a text in a font."""
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def at(cls, centre: Point, width: float, height: float) -> Box:
+        return cls(centre.x - width / 2, centre.y - height / 2, centre.x + width / 2, centre.y + height / 2)
+
+    @classmethod
+    def around(cls, boxes: Iterable[Box]) -> Box:
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return Point((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    def grown(self, by: float) -> Box:
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def contains(self, point: Point) -> bool:
+        return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+
+    def overlaps(self, other: Box) -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
+
+class Curve(NamedTuple):
+    """A cubic Bézier segment."""
+
+    start: Point
+    control1: Point
+    control2: Point
+    end: Point
+
+    @classmethod
+    def line(cls, start: Point, end: Point) -> Curve:
+        return cls(start, start, end, end)
+
+    @property
+    def bounds(self) -> Box:
+        xs, ys = zip(*self, strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    def point_at(self, t: float) -> Point:
+        weights = ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3)
+        return Point(
+            sum(weight * point.x for weight, point in zip(weights, self, strict=True)),
+            sum(weight * point.y for weight, point in zip(weights, self, strict=True)),
+        )
+
+    def distance_to(self, point: Point) -> float:
+        corners = [self.point_at(step / 8) for step in range(9)]
+        return min(_distance_to_line(point, start, end) for start, end in pairwise(corners))
+
+
+def _distance_to_line(point: Point, start: Point, end: Point) -> float:
+    dx, dy = end.x - start.x, end.y - start.y
+    along = ((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy or 1)
+    along = min(max(along, 0), 1)
+    return math.dist(point, (start.x + along * dx, start.y + along * dy))
+
+
+class Text(NamedTuple):
+    """One line, centred in its box."""
+
+    text: str
+    font: Font
+    box: Box
+
+    @property
+    def baseline(self) -> float:
+        return self.box.centre.y + self.font.size * 0.35
+
+
+@dataclass(frozen=True)
+class NodeShape:
+    node: Node
+    box: Box
+    lines: tuple[tuple[str, Text], ...]
+    """Each line of text with the column that it shows. The form comes first."""
+
+    def text_of(self, column: str) -> Text | None:
+        return next((text for name, text in self.lines if name == column), None)
+
+
+@dataclass(frozen=True)
+class ArcShape:
+    arc: Arc
+    path: tuple[Curve, ...]
+    tip: Point
+    """Where the arrow points. It is straight above or below the end of the path."""
+    label: Text
+    bounds: Box
+    crossing: bool
+
+    def touches(self, area: Box) -> bool:
+        if not self.bounds.overlaps(area):
+            return False
+        return self.label.box.overlaps(area) or any(part.overlaps(area) for part in self._parts)
+
+    @cached_property
+    def _parts(self) -> list[Box]:
+        return [curve.bounds.grown(8) for curve in self.path]
+
+
+@dataclass(frozen=True)
+class TokenShape:
+    """A multiword token: a bracket under its words, and its surface form."""
+
+    token: MultiwordToken
+    bracket: Box
+    label: Text
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A graph with every part in its place. The first row of words starts at y = 0."""
+
+    nodes: dict[NodeId, NodeShape]
+    arcs: tuple[ArcShape, ...] = ()
+    tokens: tuple[TokenShape, ...] = ()
+
+    @cached_property
+    def bounds(self) -> Box:
+        return Box.around([Box(0, 0, 0, 0), *self._boxes()]).grown(MARGIN)
+
+    def _boxes(self) -> Iterator[Box]:
+        yield from (shape.box for shape in self.nodes.values())
+        yield from (shape.bounds for shape in self.arcs)
+        yield from (shape.label.box for shape in self.tokens)
+
+    def basic_arc_to(self, node: NodeId) -> ArcShape | None:
+        return next((s for s in self.arcs if s.arc.dependent == node and not s.arc.below), None)

@@ -1,0 +1,75 @@
+"""A sentence's tree as SVG. Words stay text, so they can be searched and restyled."""
+
+import re
+from collections.abc import Sequence
+from xml.sax.saxutils import escape
+
+from workbench.drawing.arcs import arc_layout
+from workbench.drawing.graph import FIGURE, Detail, figure_graph
+from workbench.drawing.metrics import estimated_width
+from workbench.drawing.paint import DASHES, LINE, paint
+from workbench.drawing.shapes import Box, Curve, Point, Text
+from workbench.drawing.style import Palette
+from workbench.drawing.tree import tree_layout
+from workbench.treebank.sentence import Sentence
+
+_FONTS = "Helvetica, Arial, 'Noto Sans', 'Noto Sans CJK SC', sans-serif"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def svg_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> str:
+    layout = (tree_layout if tree else arc_layout)(figure_graph(sentence, detail), estimated_width)
+    bounds, palette, canvas = layout.bounds, Palette(), _SvgCanvas()
+    canvas.box(bounds, 0, palette.canvas, None, False)
+    paint(layout, canvas, palette)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{bounds.width:.1f}" height="{bounds.height:.1f}"'
+            f' viewBox="{bounds.left:.1f} {bounds.top:.1f} {bounds.width:.1f} {bounds.height:.1f}"'
+            f' font-family="{_FONTS}" text-anchor="middle">',
+            f"<title>{_as_text(sentence.text)}</title>",
+            *canvas.elements,
+            "</svg>\n",
+        ]
+    )
+
+
+class _SvgCanvas:
+    def __init__(self) -> None:
+        self.elements: list[str] = []
+
+    def curve(self, path: Sequence[Curve], color: str, width: float, dashed: bool) -> None:
+        steps = " ".join(f"C{_points(curve[1:])}" for curve in path)
+        self.elements.append(
+            f'<path d="M{_points([path[0].start])} {steps}" fill="none"{_stroke(color, width, dashed)}/>'
+        )
+
+    def polygon(self, corners: Sequence[Point], color: str) -> None:
+        self.elements.append(f'<polygon points="{_points(corners)}" fill="{color}"/>')
+
+    def box(self, box: Box, radius: float, fill: str | None, outline: str | None, dashed: bool) -> None:
+        stroke = _stroke(outline, LINE, dashed) if outline else ""
+        self.elements.append(
+            f'<rect x="{box.left:.1f}" y="{box.top:.1f}" width="{box.width:.1f}" height="{box.height:.1f}"'
+            f' rx="{radius:g}" fill="{fill or "none"}"{stroke}/>'
+        )
+
+    def text(self, text: Text, color: str) -> None:
+        weight = ' font-weight="bold"' if text.font.bold else ""
+        self.elements.append(
+            f'<text x="{text.box.centre.x:.1f}" y="{text.baseline:.1f}" font-size="{text.font.size}"{weight}'
+            f' fill="{color}" xml:space="preserve">{_as_text(text.text)}</text>'
+        )
+
+
+def _as_text(text: str) -> str:
+    return escape(_NOT_XML.sub("\ufffd", text))
+
+
+def _points(points: Sequence[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+def _stroke(color: str, width: float, dashed: bool) -> str:
+    dashes = f' stroke-dasharray="{DASHES[0] * width:g} {DASHES[1] * width:g}"' if dashed else ""
+    return f' stroke="{color}" stroke-width="{width:g}"{dashes}'

@@ -1,0 +1,1 @@
+"""The diagram, the word table and the CoNLL-U pane, where a sentence is edited."""

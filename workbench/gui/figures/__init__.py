@@ -1,0 +1,1 @@
+"""Trees as pictures and LaTeX, for papers and slides."""

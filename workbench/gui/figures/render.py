@@ -1,0 +1,94 @@
+"""A sentence as the bytes of a figure. PDF and PNG are painted by Qt, which needs no display for it."""
+
+import math
+from functools import cache
+
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from workbench.drawing.arcs import arc_layout
+from workbench.drawing.graph import FIGURE, Detail, figure_graph
+from workbench.drawing.paint import paint
+from workbench.drawing.shapes import Layout
+from workbench.drawing.style import Palette
+from workbench.drawing.tree import tree_layout
+from workbench.errors import WorkbenchError
+from workbench.gui.figures.canvas import QtCanvas, text_width
+from workbench.gui.theme import install_fonts
+from workbench.treebank.sentence import Sentence
+
+SCREEN_DPI = 96
+PNG_SCALE = 3
+LONGEST_PNG_SIDE = 32_000
+MOST_PNG_PIXELS = 60_000_000
+LONGEST_PDF_SIDE = 14_400  # points; PDF readers refuse a larger page
+
+
+def image_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> QImage:
+    """At print resolution, or as near to it as a long sentence allows."""
+    layout = _layout(sentence, detail, tree)
+    width, height = layout.bounds.width, layout.bounds.height
+    scale = min(PNG_SCALE, LONGEST_PNG_SIDE / max(width, height), math.sqrt(MOST_PNG_PIXELS / width / height))
+    if scale < 0.75:
+        raise WorkbenchError(f"{len(layout.nodes):,} words are too many for a readable PNG. Use SVG or PDF.")
+    image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_RGB32)
+    image.fill(Palette().canvas)
+    with QPainter(image) as painter:
+        _paint(painter, layout, scale)
+    dots_per_metre = round(SCREEN_DPI * scale / 0.0254)
+    image.setDotsPerMeterX(dots_per_metre)
+    image.setDotsPerMeterY(dots_per_metre)
+    return image
+
+
+def png_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> bytes:
+    image = image_of(sentence, detail, tree=tree)
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def pdf_of(*sentences: Sentence, detail: Detail = FIGURE, tree: bool = False) -> bytes:
+    """A page for each sentence, cropped to its tree."""
+    layouts = [_layout(sentence, detail, tree) for sentence in sentences]
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(SCREEN_DPI)
+    writer.setCreator("Parse Workbench")
+    writer.setPageMargins(QMarginsF())
+    painter = QPainter()
+    for layout in layouts:
+        size = QSizeF(layout.bounds.width, layout.bounds.height) * (72 / SCREEN_DPI)
+        scale = min(1, LONGEST_PDF_SIDE / max(size.width(), size.height()))
+        exact = QPageSize.SizeMatchPolicy.ExactMatch
+        writer.setPageSize(QPageSize(size * scale, QPageSize.Unit.Point, "", exact))
+        if painter.isActive():
+            writer.newPage()
+        else:
+            painter.begin(writer)
+        _paint(painter, layout, scale)
+    painter.end()
+    return bytes(buffer.data().data())
+
+
+def _layout(sentence: Sentence, detail: Detail, tree: bool) -> Layout:
+    if QGuiApplication.instance() is None:
+        _headless_application()
+    return (tree_layout if tree else arc_layout)(figure_graph(sentence, detail), text_width)
+
+
+@cache
+def _headless_application() -> QApplication:
+    application = QApplication(["workbench", "-platform", "offscreen"])
+    install_fonts()
+    return application
+
+
+def _paint(painter: QPainter, layout: Layout, scale: float) -> None:
+    painter.resetTransform()
+    painter.scale(scale, scale)
+    painter.translate(-layout.bounds.left, -layout.bounds.top)
+    paint(layout, QtCanvas(painter), Palette())
