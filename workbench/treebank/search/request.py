@@ -1,0 +1,59 @@
+"""A pattern once it is read: names to bind, and tests that they must pass."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from workbench.treebank.search.graph import Graph
+
+Binding = dict[str, Any]
+"""From a node's name to its row, and from an edge's name to the edge."""
+
+
+class NodeTest(NamedTuple):
+    passes: Callable[[Graph, int], bool]
+    # Each set holds texts of which a matching sentence's source has at least one.
+    clues: tuple[frozenset[str], ...] = ()
+
+
+class LabelTest(NamedTuple):
+    passes: Callable[[str], bool]
+    clues: tuple[frozenset[str], ...] = ()
+    enhanced: bool = False
+
+
+class EdgeClause(NamedTuple):
+    name: str
+    head: str
+    dependent: str
+    label: LabelTest
+
+
+class Constraint(NamedTuple):
+    """A test that binds nothing. It runs as soon as its names are bound."""
+
+    names: tuple[str, ...]
+    holds: Callable[[Graph, Binding], bool]
+
+
+@dataclass
+class Item:
+    """What stands between the braces of a `pattern`, `with` or `without`."""
+
+    nodes: dict[str, list[NodeTest]] = field(default_factory=dict)
+    edges: list[EdgeClause] = field(default_factory=list)
+    constraints: list[Constraint] = field(default_factory=list)
+    neighbours: list[tuple[str, str]] = field(
+        default_factory=list
+    )  # each `X < Y`, to find one from the other
+    heads: set[str] = field(default_factory=set)  # the nodes that may be ROOT
+    clues: list[frozenset[str]] = field(default_factory=list)
+
+
+@dataclass
+class Request:
+    pattern: Item = field(default_factory=Item)
+    required: list[Item] = field(default_factory=list)
+    forbidden: list[Item] = field(default_factory=list)
+    globals: list[Callable[[Graph], bool]] = field(default_factory=list)
+    enhanced: bool = False

@@ -1,0 +1,46 @@
+"""Reading a pattern piece by piece, with errors that point at their place."""
+
+import re
+from typing import NoReturn
+
+import regex
+
+from workbench.treebank.search.errors import PatternError
+
+_GAP = re.compile(r"(?:\s|%[^\n]*)*+")
+_NEXT_PIECE = re.compile(r"\w{1,20}|\S")
+
+
+class Scanner:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.position = 0
+        self.move_to(0)
+
+    @property
+    def at_end(self) -> bool:
+        return self.position == len(self.text)
+
+    def move_to(self, position: int) -> None:
+        """Goes on to the first thing from there that is no space and no comment."""
+        gap = _GAP.match(self.text, position)
+        self.position = gap.end() if gap else position
+
+    def peek(self, expression: str) -> regex.Match[str] | None:
+        return regex.compile(expression).match(self.text, self.position)
+
+    def take(self, expression: str) -> regex.Match[str] | None:
+        match = self.peek(expression)
+        if match:
+            self.move_to(match.end())
+        return match
+
+    def expect(self, expression: str, wanted: str) -> str:
+        return (self.take(expression) or self.unexpected(wanted))[0]
+
+    def unexpected(self, wanted: str) -> NoReturn:
+        piece = _NEXT_PIECE.match(self.text, self.position)
+        self.fail(f"expected {wanted}, but " + (f"found “{piece[0]}”" if piece else "the pattern ends"))
+
+    def fail(self, cause: str, position: int | None = None) -> NoReturn:
+        raise PatternError(self.text, self.position if position is None else position, cause)
