@@ -54,10 +54,22 @@ def is_approved(sentence: Sentence) -> bool:
     return _written_state(sentence) in (Review.DONE, Review.FINISHED)
 
 
+def takes_pins(sentence: Sentence) -> bool:
+    """Whether the sentence is the parser's work, not yet approved."""
+    state = _written_state(sentence)
+    if state is Review.FLAGGED:
+        return sentence.comment("checksum") is not None or sentence.comment("pinned") is not None
+    return state in (Review.DRAFT, Review.EDITED)
+
+
 def pins_of(sentence: Sentence) -> frozenset[Pin]:
-    if _takes_pins(sentence) and _is_stale(sentence):
-        return frozenset(Pin(word.id.word, column) for word in sentence.words for column in PIN_COLUMNS)
+    if takes_pins(sentence) and _is_stale(sentence):
+        return all_pins(sentence)
     return _written_pins(sentence)
+
+
+def all_pins(sentence: Sentence) -> frozenset[Pin]:
+    return frozenset(Pin(word.id.word, column) for word in sentence.words for column in PIN_COLUMNS)
 
 
 def as_draft(sentence: Sentence) -> Sentence:
@@ -98,7 +110,7 @@ def unflag(sentence: Sentence) -> Sentence:
     """Lift a flag without approving anything that was not approved before."""
     if _written_state(sentence) is not Review.FLAGGED:
         return sentence
-    if _takes_pins(sentence):
+    if takes_pins(sentence):
         state = Review.EDITED
     else:
         state = Review.FINISHED if _is_annotated(sentence) else Review.RAW
@@ -121,7 +133,7 @@ def without_review(sentence: Sentence) -> Sentence:
 def carry_review(before: Sentence, after: Sentence, pins: Iterable[Pin]) -> Sentence:
     """Finish an edit that knows its pins. They are ignored where the parser has no say."""
     raw_no_more = _written_state(before) is Review.RAW and _is_annotated(after)
-    return with_pins(after, pins) if _takes_pins(before) or raw_no_more else after
+    return with_pins(after, pins) if takes_pins(before) or raw_no_more else after
 
 
 def record_edit(before: Sentence, after: Sentence) -> Sentence:
@@ -129,9 +141,9 @@ def record_edit(before: Sentence, after: Sentence) -> Sentence:
     state = _written_state(after)
     if after.problem or before.body == after.body or state is not _written_state(before):
         return after
-    if _takes_pins(after) and after.comment("checksum") == _checksum(after):
+    if takes_pins(after) and after.comment("checksum") == _checksum(after):
         return after  # The edit has carried its own pins.
-    if not _takes_pins(after) and state is not Review.RAW:
+    if not takes_pins(after) and state is not Review.RAW:
         return after
     if after.comment("pinned") == before.comment("pinned"):
         aligned = align_nodes(before, after)
@@ -151,13 +163,6 @@ def _written_state(sentence: Sentence) -> Review:
 def _written_pins(sentence: Sentence) -> frozenset[Pin]:
     pins = (Pin(int(word), column) for word, column in _PIN.findall(sentence.comment("pinned") or ""))
     return frozenset(pin for pin in pins if pin.word <= len(sentence.words))
-
-
-def _takes_pins(sentence: Sentence) -> bool:
-    state = _written_state(sentence)
-    if state is Review.FLAGGED:
-        return sentence.comment("checksum") is not None or sentence.comment("pinned") is not None
-    return state in (Review.DRAFT, Review.EDITED)
 
 
 def _is_annotated(sentence: Sentence) -> bool:

@@ -1,0 +1,178 @@
+"""The enhanced graph: its arcs and empty nodes, and how it follows the basic tree."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from workbench.treebank.changes import align_nodes, changed_columns
+from workbench.treebank.edits.references import format_deps
+from workbench.treebank.edits.workpiece import Workpiece, checked_text
+from workbench.treebank.errors import EditError
+from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, Word
+
+# The relations whose enhanced labels end in a case marker, and those that supply such an ending.
+_CASE_MARKED = {"obl", "nmod", "advcl", "acl"}
+_MARKERS = {"case", "mark", "cc", "fixed"}
+
+
+def add_enhanced(sentence: Sentence, dependent: NodeId, head: NodeId, deprel: str) -> Sentence:
+    """Add an arc. The graph must cover every word, so a sentence's first arc brings the basic tree along."""
+    work = Workpiece(sentence)
+    if not work.has_enhanced_graph:
+        attach_loose_words(work)
+    set_arcs(work, dependent, {*work[dependent].enhanced, EnhancedArc(head, deprel)})
+    return work.finish()
+
+
+def remove_enhanced(sentence: Sentence, dependent: NodeId, head: NodeId, deprel: str) -> Sentence:
+    work = Workpiece(sentence)
+    set_arcs(work, dependent, _other_arcs(work[dependent], EnhancedArc(head, deprel)))
+    return work.finish()
+
+
+def relabel_enhanced(sentence: Sentence, dependent: NodeId, head: NodeId, old: str, new: str) -> Sentence:
+    work = Workpiece(sentence)
+    set_arcs(work, dependent, _other_arcs(work[dependent], EnhancedArc(head, old)) | {EnhancedArc(head, new)})
+    return work.finish()
+
+
+def copy_basic_to_enhanced(sentence: Sentence) -> Sentence:
+    """Give each word without an enhanced arc its basic one."""
+    work = Workpiece(sentence)
+    attach_loose_words(work)
+    return work.finish()
+
+
+def insert_empty_node(
+    sentence: Sentence, after: NodeId, form: str = "_", copy_of: int | None = None
+) -> Sentence:
+    """Add an empty node after a node, or first for ROOT. A copy takes its word's form, lemma and tags."""
+    work = Workpiece(sentence)
+    node = work.add(checked_text(form or "_", "form"), after=after, empty=True)
+    if copy_of is not None:
+        word = work[copy_of]
+        work.nodes[node] = replace(
+            word, id=node, head=None, deprel="_", deps="_", misc=f"CopyOf={copy_of}", extra=()
+        )
+    return work.finish()
+
+
+def delete_empty_node(sentence: Sentence, node: NodeId) -> Sentence:
+    if not node.empty:
+        raise EditError(f"{node} is a word, not an empty node.")
+    work = Workpiece(sentence)
+    remove_nodes(work, {node})
+    return work.finish()
+
+
+def set_arcs(work: Workpiece, dependent: NodeId, arcs: set[EnhancedArc]) -> None:
+    existing = set(work[dependent].enhanced)
+    new = {EnhancedArc(head, checked_text(deprel, "deps")) for head, deprel in arcs - existing}
+    for head, deprel in new:
+        if deprel == "_" or "|" in deprel:
+            raise EditError("An enhanced arc needs a relation, without | in it.")
+        if head != ROOT and work[head].id == dependent:
+            raise EditError("A word cannot depend on itself.")
+    work.update(dependent, deps=format_deps((arcs & existing) | new))
+    work.pin(dependent, "deps")
+
+
+def remove_nodes(work: Workpiece, gone: set[NodeId]) -> None:
+    """Remove nodes. A word that they leave with no enhanced arc falls back on its basic one."""
+    for node in gone:
+        work.remove(node)
+    for word in work.words:
+        if word.enhanced and all(arc.head in gone for arc in word.enhanced):
+            work.update(word.id, deps=format_deps(_basic_arcs(word)))
+
+
+def attach_loose_words(work: Workpiece) -> None:
+    for word in work.words:
+        if word.deps == "_":
+            work.update(word.id, deps=format_deps(_basic_arcs(word)))
+
+
+def follow_basic_arc(work: Workpiece, old: Word) -> None:
+    """Move the enhanced arc that mirrored the basic arc of `old` to where that arc now is."""
+    new = work[old.id]
+    if old.has_projective_head:
+        if (old.deps, old.misc) == (str(old.head), old.deprel):
+            work.update(old.id, deps=new.column("head"), misc=new.deprel)
+    elif mirror := _mirror(old):
+        relations = {_universal(old.deprel), _universal(new.deprel)}
+        suffix = mirror.deprel.removeprefix(old.deprel) * (len(relations) == 1 or relations <= _CASE_MARKED)
+        # `obl:agent` is no case suffix of `obl` when the person has just chosen it.
+        suffix *= not new.deprel.endswith(suffix)
+        moved = {EnhancedArc(head, deprel + suffix) for head, deprel in _basic_arcs(new)}
+        work.update(old.id, deps=format_deps(_other_arcs(old, mirror) | moved))
+    elif work.has_enhanced_graph and old.deps == "_":
+        work.update(old.id, deps=format_deps(_basic_arcs(new)))
+
+
+def doubtful_enhanced(before: Sentence, after: Sentence) -> list[tuple[NodeId, str]]:
+    """The nodes of `after` whose enhanced arcs an edit may have made wrong, each with the reason."""
+    if not any(node.enhanced for node in before.nodes):
+        return []
+    aligned = align_nodes(before, after)
+    changes = changed_columns(before, after)
+    doubts = []
+    for old in before.nodes:
+        if old.id not in aligned:
+            if _universal(old.deprel) in _MARKERS:
+                doubts += _stale_suffixes(after, old, {aligned.get(NodeId(old.head or 0))})
+            continue
+        new, columns = after.node(aligned[old.id]), changes.get(aligned[old.id], set())
+        old_head = aligned.get(NodeId(old.head or 0))
+        if columns & {"head", "deprel"}:
+            doubts += _stale_arcs(after, new, old_head)
+        if (
+            columns & {"head", "deprel", "lemma"}
+            and {_universal(old.deprel), _universal(new.deprel)} & _MARKERS
+        ):
+            doubts += _stale_suffixes(after, new, {old_head, NodeId(new.head or 0)})
+        doubts += [
+            (new.id, f"The enhanced arc {arc} lost its head.")
+            for arc in _added_arcs(old)
+            if arc.head not in aligned and len(new.enhanced) <= len(old.enhanced) and "deps" in columns
+        ]
+    return sorted(set(doubts))
+
+
+def _stale_arcs(sentence: Sentence, moved: Word, old_head: NodeId | None) -> Iterator[tuple[NodeId, str]]:
+    """Arcs beyond the basic tree that end at a moved word, start at it, or were passed down through it."""
+    for node in sentence.nodes:
+        for arc in _added_arcs(node):
+            passed_down = node.head == moved.id.word and arc.head == old_head
+            if moved.id in (node.id, arc.head) or passed_down:
+                yield node.id, f"Check the enhanced arc {arc}: the basic arc of “{moved.form}” has changed."
+
+
+def _stale_suffixes(
+    sentence: Sentence, marker: Word, heads: set[NodeId | None]
+) -> Iterator[tuple[NodeId, str]]:
+    for word in sentence.words:
+        if word.id in heads and (arc := _mirror(word)) and _universal(word.deprel) in _CASE_MARKED | {"conj"}:
+            yield word.id, f"Check the ending of the enhanced arc {arc}: “{marker.form}” has changed."
+
+
+def _mirror(word: Word) -> EnhancedArc | None:
+    """The enhanced arc with the head and relation of the basic one, perhaps with a suffix."""
+    arcs = (arc for arc in word.enhanced if arc.head == (word.head, 0))
+    return min((arc for arc in arcs if f"{arc.deprel}:".startswith(f"{word.deprel}:")), default=None)
+
+
+def _added_arcs(word: Word) -> set[EnhancedArc]:
+    return set(word.enhanced) - {_mirror(word)}
+
+
+def _basic_arcs(word: Word) -> list[EnhancedArc]:
+    return [] if word.head is None or word.deprel == "_" else [EnhancedArc(NodeId(word.head), word.deprel)]
+
+
+def _other_arcs(word: Word, arc: EnhancedArc) -> set[EnhancedArc]:
+    if arc not in word.enhanced:
+        raise EditError(f"“{word.form}” has no enhanced arc {arc}.")
+    return set(word.enhanced) - {arc}
+
+
+def _universal(deprel: str) -> str:
+    return deprel.partition(":")[0]

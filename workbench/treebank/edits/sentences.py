@@ -1,0 +1,208 @@
+"""Splitting and joining sentences, cutting out a subtree, and editing comments."""
+
+import unicodedata
+from collections.abc import Container, Iterable
+from dataclasses import replace
+
+from workbench.treebank.edits.arcs import bypass, move, root_label
+from workbench.treebank.edits.enhanced import attach_loose_words, remove_nodes
+from workbench.treebank.edits.references import format_deps, renumber
+from workbench.treebank.edits.words import delete_words
+from workbench.treebank.edits.workpiece import Workpiece
+from workbench.treebank.errors import EditError
+from workbench.treebank.ids import derived_id
+from workbench.treebank.markers import marker_kind
+from workbench.treebank.rawtext import raw_lines
+from workbench.treebank.review import (
+    REVIEW_KEYS,
+    Pin,
+    Review,
+    all_pins,
+    flag,
+    note_of,
+    pins_of,
+    review_of,
+    takes_pins,
+    with_pins,
+    without_review,
+)
+from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, comment_key, comment_line
+from workbench.treebank.spacing import without_spaces
+
+# UD, SUD and the Stanford scheme all have this label for clauses set side by side.
+_SIDE_BY_SIDE = "parataxis"
+
+
+def split_sentence(sentence: Sentence, word: int, taken: Container[str] = ()) -> tuple[Sentence, Sentence]:
+    """Start a new sentence at `word`. The first part keeps the ID and the comments."""
+    work = Workpiece(sentence)
+    if work[word].id.word == 1:
+        raise EditError("Select the word that should start the second sentence.")
+    if (token := work.multiword_of(word)) and token.first != word:
+        raise EditError(f"A sentence cannot be split inside the multiword token “{token.form}”.")
+    first, second = (_part(sentence, NodeId(word), before) for before in (True, False))
+    second.comments = _identity(sentence, sentence.sent_id and derived_id(sentence.sent_id, taken))
+    if second.take_token_attributes(word, ("NewPar",))["NewPar"] == "Yes":
+        second.comments.insert(0, "# newpar")
+    return first.finish().with_comment("doubt", None), second.finish()
+
+
+def join_sentences(first: Sentence, second: Sentence) -> Sentence:
+    """Make two sentences one, with the first one's ID. It is approved only if both were."""
+    left, right = Workpiece(first), Workpiece(second)
+    markers = {marker_kind(line) for line in second.comments}
+    if "newdoc" in markers:
+        raise EditError("The next sentence starts another document. Remove its newdoc comment to join them.")
+    if (review_of(first) is Review.RAW) != (review_of(second) is Review.RAW):
+        raise EditError("One of the two is not parsed yet. Parse it, then join them.")
+    if "newpar" in markers:
+        right.set_token_attributes(1, {"NewPar": "Yes"})
+    shift = len(first.words)
+    before_first = sum(node.id.word == shift for node in first.empty_nodes)
+    ids = {ROOT: ROOT} | {
+        node: NodeId(node.word + shift, node.empty + before_first * (node.word == 0)) for node in right.nodes
+    }
+    moved = [renumber(node, ids) for node in right.nodes.values()]
+    joined = Sentence(
+        (*first.words, *(node for node in moved if not node.id.empty)),
+        (
+            *first.multiwords,
+            *(replace(t, first=t.first + shift, last=t.last + shift) for t in right.multiwords),
+        ),
+        (*first.empty_nodes, *(node for node in moved if node.id.empty)),
+        _joined_comments(without_review(first), without_review(second)),
+    )
+    work = Workpiece(joined)
+    work.pins = {*_settled(first), *(Pin(pin.word + shift, pin.column) for pin in _settled(second))}
+    root = next((word.id.word for word in left.words if word.head == 0), None)
+    for word in work.words[shift:]:
+        if root and word.head == 0:
+            move(work, word.id.word, root, _SIDE_BY_SIDE)
+    if work.has_enhanced_graph:
+        attach_loose_words(work)
+    return _joined_review(work.finish(), first, second, work.pins)
+
+
+def subtree(sentence: Sentence, word: int) -> Sentence:
+    """A word and everything below it, as a sentence of its own."""
+    work = Workpiece(sentence)
+    kept = {word} | {number for number in range(1, len(sentence.words) + 1) if word in work.ancestors(number)}
+    if len(kept) == len(sentence.words) and work[word].head == 0:
+        return sentence
+    move(work, word, 0, root_label(work))
+    # An empty node comes along if it hangs from a word that does.
+    empty_nodes = [
+        node.id
+        for node in sentence.empty_nodes
+        if not any(not arc.head.empty and arc.head.word in kept for arc in node.enhanced)
+    ]
+    delete_words(work, set(range(1, len(sentence.words) + 1)) - kept, empty_nodes)
+    _root_enhanced_graph(work)
+    work.comments = _identity(sentence, sentence.sent_id and f"{sentence.sent_id}-w{word}")
+    return work.finish()
+
+
+def set_comments(sentence: Sentence, lines: Iterable[str]) -> Sentence:
+    """Replace the comments with typed lines. `# text` may not be made to contradict the words."""
+    typed = (
+        unicodedata.normalize("NFC", part) for line in lines for part in line.splitlines() if part.strip()
+    )
+    edited = sentence.replace(
+        comments=[line if line.startswith("#") else _as_comment(line) for line in typed]
+    )
+    text = edited.comment("text")
+    if not text or text == sentence.comment("text") or sentence.problem:
+        return edited
+    if review_of(sentence) is Review.RAW:
+        return Sentence.from_source("\n".join([*edited.comments, *raw_lines(text)]))
+    if without_spaces(text) != without_spaces(sentence.surface_text()):
+        raise EditError("The text must spell the sentence's words. Edit the words, and the text will follow.")
+    return _respaced(edited, text)
+
+
+def _as_comment(line: str) -> str:
+    return line.strip() if line.lstrip().startswith("#") else f"# {line.strip()}"
+
+
+def _respaced(sentence: Sentence, text: str) -> Sentence:
+    """Make SpaceAfter agree with a text that spells the same characters."""
+    work, rest = Workpiece(sentence), text
+    for token in sentence.tokens():
+        if not rest.startswith(token.form):
+            raise EditError(
+                f"The text must spell “{token.form}” as the word does. Split or join words instead."
+            )
+        rest = rest.removeprefix(token.form)
+        if rest and rest[0].isspace() != token.space_after:
+            work.set_space_after(token.words[-1].id.word, rest[0].isspace())
+            work.pin(token.words[-1].id, "misc")
+        rest = rest.lstrip()
+    return (
+        sentence
+        if work.words + work.multiwords == [*sentence.words, *sentence.multiwords]
+        else work.finish().with_comment("text", text)
+    )
+
+
+def _part(sentence: Sentence, boundary: NodeId, before: bool) -> Workpiece:
+    work = Workpiece(sentence)
+    gone = {node for node in work.nodes if (node < boundary) != before}
+    bypass(work, {node.word for node in gone if not node.empty})
+    work.multiwords = [token for token in work.multiwords if NodeId(token.first) not in gone]
+    remove_nodes(work, gone)
+    _root_enhanced_graph(work)
+    return work
+
+
+def _root_enhanced_graph(work: Workpiece) -> None:
+    """An enhanced graph that was cut off from the rest needs an arc from 0."""
+    rooted = any(arc.head == ROOT for node in work.nodes.values() for arc in node.enhanced)
+    for word in work.words:
+        if work.has_enhanced_graph and not rooted and word.head == 0:
+            work.update(word.id, deps=format_deps([*word.enhanced, EnhancedArc(ROOT, word.deprel)]))
+
+
+def _identity(sentence: Sentence, sent_id: str | None) -> list[str]:
+    """The comments of a part of `sentence`: a new ID, the text to be cut down, and the review state."""
+    keys = {"text"} | (REVIEW_KEYS - {"doubt"} if review_of(sentence) is not Review.FINISHED else set())
+    comments = [line for line in sentence.comments if comment_key(line) in keys]
+    if note := note_of(sentence):
+        comments.append(comment_line("note", note))
+    return [comment_line("sent_id", sent_id), *comments] if sent_id else comments
+
+
+def _joined_comments(first: Sentence, second: Sentence) -> tuple[str, ...]:
+    """Texts and translations run on. The second sentence's other comments follow the first one's."""
+    joined = first
+    if first.comment("text") or second.comment("text"):
+        joined = joined.with_comment("text", first.text + " " * first.tokens()[-1].space_after + second.text)
+    for line in second.comments:
+        key = comment_key(line)
+        own = first.comment(key)
+        if key == "text" or marker_kind(line) or (own and key in ("sent_id", "parallel_id")):
+            continue
+        if own and (key.startswith("text_") or key.endswith("_text") or key == "translit"):
+            joined = joined.with_comment(key, f"{own} {second.comment(key)}")
+        elif line not in joined.comments:
+            joined = joined.replace(comments=(*joined.comments, line))
+    return joined.comments
+
+
+def _settled(sentence: Sentence) -> frozenset[Pin]:
+    """What the parser may not change in a sentence."""
+    return pins_of(sentence) if takes_pins(sentence) else all_pins(sentence)
+
+
+def _joined_review(joined: Sentence, first: Sentence, second: Sentence, pins: set[Pin]) -> Sentence:
+    states = {review_of(first), review_of(second)}
+    if Review.RAW in states:
+        return joined.with_comment("review", Review.RAW).with_comment("input", first.comment("input"))
+    if takes_pins(first) or takes_pins(second):
+        joined = with_pins(joined, pins)
+    elif Review.DONE in states:
+        joined = joined.with_comment("review", Review.DONE)
+    if states != {Review.FINISHED}:
+        joined = joined.with_comment("parser", first.comment("parser") or second.comment("parser"))
+    if Review.FLAGGED in states:
+        joined = flag(joined, " ".join(filter(None, (note_of(first), note_of(second)))))
+    return joined

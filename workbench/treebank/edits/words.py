@@ -1,0 +1,163 @@
+"""Splitting, joining, inserting and deleting words."""
+
+from collections.abc import Collection
+from itertools import pairwise
+
+from workbench.treebank.edits.arcs import attach_new_word, bypass, move
+from workbench.treebank.edits.enhanced import remove_nodes
+from workbench.treebank.edits.multiwords import check_whole_tokens, dissolve, span_of
+from workbench.treebank.edits.workpiece import LEADING, TRAILING, Workpiece, checked_text
+from workbench.treebank.errors import EditError
+from workbench.treebank.sentence import ROOT, MultiwordToken, NodeId, Sentence, Token
+from workbench.treebank.spacing import is_punctuation, space_belongs
+
+
+def split_word(sentence: Sentence, word: int, offset: int) -> Sentence:
+    """Split a word before its character `offset`.
+
+    The first part keeps the annotation, unless only the second is more than punctuation.
+    """
+    work = Workpiece(sentence)
+    old = work[word]
+    left, right = old.form[:offset].strip(), old.form[offset:].strip()
+    if offset <= 0 or not left or not right:
+        raise EditError("Split a word between two of its characters.")
+    token = work.multiword_of(word)
+    leading = {} if token else work.take_token_attributes(word, LEADING)
+    trailing = {} if token else work.take_token_attributes(word, TRAILING)
+    if is_punctuation(left) and not is_punctuation(right):
+        position = work.order.index(old.id)
+        new = work.add(left, after=work.order[position - 1] if position else ROOT).word
+        first, last = new, word
+        work.update(word, form=right)
+    else:
+        new = work.add(right, after=old.id).word
+        first, last = word, new
+        work.update(word, form=left)
+    attach_new_word(work, new, word)
+    for part in (first, last):
+        work.pin(part, "form")
+        if old.lemma == old.form:
+            work.update(part, lemma=work[part].form)
+    if token:
+        work.update_multiword(
+            token,
+            first=first if token.first == word else token.first,
+            last=last if token.last == word else token.last,
+        )
+    else:
+        work.set_token_attributes(first, leading)
+        work.set_token_attributes(last, trailing)
+        work.set_space_after(first, left + right != old.form)
+    return work.finish()
+
+
+def join_words(sentence: Sentence, first: int, last: int) -> Sentence:
+    """Make words one, with the annotation of the highest. The text stays the same, spaces included."""
+    work = Workpiece(sentence)
+    numbers = span_of(work, first, last)
+    kept = min(numbers, key=lambda word: (work[word].head is None, work.depth(word)))
+    token = work.multiword_of(first)
+    if token and last <= token.last and (first, last) != (token.first, token.last):
+        form = "".join(work[word].form for word in numbers)
+        work.update_multiword(
+            token,
+            first=kept if token.first == first else token.first,
+            last=kept if token.last == last else token.last,
+        )
+    else:
+        check_whole_tokens(work, first, last)
+        tokens = [token for token in sentence.tokens() if token.words[0].id.word in numbers]
+        form = "".join(token.form + " " * token.space_after for token in tokens).rstrip()
+        edges = work.token_attributes(first, LEADING) | work.token_attributes(last, TRAILING)
+        work.multiwords = [token for token in work.multiwords if token.first not in numbers]
+        work.set_token_attributes(kept, edges)
+    # Only in a cycle or under an unattached word is the highest word's own head among those joined.
+    if any(ancestor in numbers for ancestor in work.ancestors(kept)):
+        move(work, kept, None, "_")
+    work.update(kept, form=form, lemma=form if work[kept].lemma == work[kept].form else work[kept].lemma)
+    work.pin(kept, "form")
+    for word in numbers:
+        if word != kept:
+            work.remove(word, successor=NodeId(kept))
+    return work.finish()
+
+
+def insert_word(sentence: Sentence, after: int, form: str) -> Sentence:
+    """Add a word after word `after`, or first for 0. Inside a multiword token it joins the token."""
+    work = Workpiece(sentence)
+    form = checked_text(form, "form")
+    left, right = _token_with(sentence, after), _token_with(sentence, after + 1)
+    new = work.add(form, after=NodeId(after)).word
+    attach_new_word(work, new, after or 1)
+    work.pin(new, "form")
+    if left == right:
+        return work.finish()
+    tight = left is not None and not left.space_after
+    if left is None:
+        work.set_token_attributes(new, work.take_token_attributes(1, LEADING))
+    else:
+        work.set_token_attributes(new, work.take_token_attributes(after, TRAILING))
+        clings = tight and right is not None and not is_punctuation(right.form)
+        work.set_space_after(
+            after, space_belongs(left.form, form, left_was_tight=clings, right_was_tight=False)
+        )
+    if right is not None:
+        work.set_space_after(
+            new, space_belongs(form, right.form, left_was_tight=False, right_was_tight=tight)
+        )
+    return work.finish()
+
+
+def delete_word(sentence: Sentence, word: int) -> Sentence:
+    """Delete a word. Its dependents pass to its head."""
+    work = Workpiece(sentence)
+    if work.words == [work[word]]:
+        raise EditError("This is the sentence's only word; delete the sentence instead.")
+    delete_words(work, {word})
+    return work.finish()
+
+
+def delete_words(work: Workpiece, gone: Collection[int], empty_nodes: Collection[NodeId] = ()) -> None:
+    """Delete words from a fresh workpiece, and close the gaps in its tree, tokens and text."""
+    bypass(work, gone)
+    for token in work.original.multiwords:
+        _shrink(work, token, gone)
+    tokens = work.original.tokens()
+    remaining = {
+        position: numbers
+        for position, token in enumerate(tokens)
+        if (numbers := [word.id.word for word in token.words if word.id.word not in gone])
+    }
+    positions = list(remaining)
+    for left, right in pairwise(positions):
+        if right > left + 1:
+            tight_left, tight_right = not tokens[left].space_after, not tokens[right - 1].space_after
+            space = not tight_left
+            if tight_left != tight_right:
+                forms = tokens[left].form, tokens[right].form
+                space = space_belongs(*forms, left_was_tight=tight_left, right_was_tight=tight_right)
+            work.set_space_after(remaining[left][-1], space)
+    if positions[-1] < len(tokens) - 1:
+        work.set_space_after(remaining[positions[-1]][-1], tokens[-1].space_after)
+    remove_nodes(work, {*map(NodeId, gone), *empty_nodes})
+
+
+def _shrink(work: Workpiece, token: MultiwordToken, gone: Collection[int]) -> None:
+    numbers = range(token.first, token.last + 1)
+    kept = [word for word in numbers if word not in gone]
+    if not kept:
+        work.multiwords.remove(token)
+    elif len(kept) < len(numbers):
+        spelt = "".join(work[word].form for word in numbers) == token.form
+        form = "".join(work[word].form for word in kept) if spelt else token.form
+        shrunk = work.update_multiword(token, first=kept[0], last=kept[-1], form=form)
+        if len(kept) == 1:
+            dissolve(work, shrunk)
+
+
+def _token_with(sentence: Sentence, word: int) -> Token | None:
+    return next(
+        (token for token in sentence.tokens() if token.words[0].id.word <= word <= token.words[-1].id.word),
+        None,
+    )

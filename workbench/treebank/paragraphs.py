@@ -1,0 +1,92 @@
+"""Telling the line breaks that end a paragraph from those that only wrap it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import regex
+
+from workbench.treebank.spacing import UNSPACED, meet_unspaced
+
+_FIRST_WORD = regex.compile(rf"[^\s{UNSPACED}]+|\S")
+_WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}]")
+_BULLET = regex.compile(r"(?:[-*•–]|[0-9]{1,2}[.)])\s")
+_BROKEN_AT_HYPHEN = regex.compile(r"(?r)\w-+\Z")
+_CLOSED = regex.compile(r"""(?r)[\p{Sentence_Terminal}…:：][\p{Pe}\p{Pf}"']*\Z""")
+
+# Text is wrapped at a width in this range. Ragged and proportional text fills only most of it.
+_WRAP_COLUMNS = range(20, 240)
+_FULL = 0.8
+
+
+class _Width(NamedTuple):
+    """Tools wrap by characters or by screen columns, of which a Chinese character takes two."""
+
+    characters: int
+    columns: int
+
+    @classmethod
+    def of(cls, line: str) -> "_Width":
+        return cls(len(line), len(line) + (0 if line.isascii() else len(_WIDE.findall(line))))
+
+    def is_filled_by(self, line: str, following: str) -> bool:
+        """Whether the first word of `following` would hardly have fitted on `line`."""
+        word = _FIRST_WORD.search(following)
+        needed = _Width.of(f"{line} {word[0] if word else ''}")
+        return needed.characters > _FULL * self.characters or needed.columns > _FULL * self.columns
+
+
+def paragraphs(text: str) -> Iterator[str]:
+    """Each paragraph of running text, on one line."""
+    lines = (line.rstrip() for line in text.splitlines())
+    blocks = [list(block) for filled, block in groupby(lines, key=bool) if filled]
+    common_width = _wrap_width(blocks)
+    for block in blocks:
+        width = common_width or _wrap_width([block])
+        parts = [block[0].lstrip()]
+        for line, following in pairwise(block):
+            if _continues(parts[0], line, following, width):
+                parts += [_joint(line, following.lstrip()), following.lstrip()]
+            else:
+                yield "".join(parts)
+                parts = [following.lstrip()]
+        yield "".join(parts)
+
+
+def _wrap_width(blocks: Sequence[Sequence[str]]) -> _Width | None:
+    """The width at which these lines are wrapped, if they are."""
+    breaks = [pair for block in blocks for pair in pairwise(block)]
+    if not breaks:
+        return None
+    widths = [_Width.of(line) for block in blocks if len(block) > 1 for line in block]
+    # Not the very longest line, which may be a web address that could not be wrapped.
+    width = _Width(*(sorted(measure)[len(widths) * 9 // 10] for measure in zip(*widths, strict=True)))
+    if width.columns not in _WRAP_COLUMNS:
+        return None
+    kinds = [(width.is_filled_by(line, following), _is_closed(line)) for line, following in breaks]
+    wraps, headings, sentences = (kinds.count(kind) for kind in ((True, False), (False, False), (True, True)))
+    # Without any punctuation, lines of uneven length are more likely to be sentences than headings.
+    punctuated = any(_is_closed(line) for block in blocks for line in block)
+    return width if wraps >= max(sentences, 1) and headings <= punctuated * (1 + wraps // 3) else None
+
+
+def _continues(opening: str, line: str, following: str, width: _Width | None) -> bool:
+    """Whether `following` goes on from `line`, in the paragraph whose first line is `opening`."""
+    start, closed = following.lstrip(), _is_closed(line)
+    if _BULLET.match(start) and (closed or _BULLET.match(opening)):
+        return False
+    if closed and len(following) - len(start) > len(line) - len(line.lstrip()):
+        return False
+    if width and width.is_filled_by(line, start):
+        return True
+    return not closed and start[0].islower() and (opening[0].isupper() or line.endswith(","))
+
+
+def _is_closed(line: str) -> bool:
+    return bool(_CLOSED.match(line))
+
+
+def _joint(line: str, following: str) -> str:
+    if meet_unspaced(line, following):
+        return ""
+    return "" if _BROKEN_AT_HYPHEN.match(line) and following[0].isalnum() else " "

@@ -1,0 +1,53 @@
+"""Where written text has spaces, and keeping `# text` in step with the tokens."""
+
+from os.path import commonprefix
+
+import regex
+
+# The scripts that put no spaces between words, with their punctuation, as the inside of a character class.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\u3000-\u303f\uff00-\uffef"
+
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
+_PUNCTUATION = regex.compile(r"\p{P}+")
+_OPENING = regex.compile(r"[\p{Ps}\p{Pi}¿¡]+")
+_CLOSING = regex.compile(r"[\p{Pe}\p{Pf}\p{Terminal_Punctuation}…]+")
+
+
+def meet_unspaced(left: str, right: str) -> bool:
+    return bool(_UNSPACED.search(left[-1:] + right[:1]))
+
+
+def is_punctuation(form: str) -> bool:
+    return bool(_PUNCTUATION.fullmatch(form))
+
+
+def space_belongs(left: str, right: str, *, left_was_tight: bool, right_was_tight: bool) -> bool:
+    """Whether two tokens that an edit brings together need a space. Marks such as `"` stay as they were."""
+    if meet_unspaced(left, right) or _OPENING.fullmatch(left) or _CLOSING.fullmatch(right):
+        return False
+    left_clings = left_was_tight and is_punctuation(left) and not _CLOSING.fullmatch(left)
+    return not (left_clings or (right_was_tight and is_punctuation(right)))
+
+
+def without_spaces(text: str) -> str:
+    return "".join(text.split())
+
+
+def follow_tokens(text: str, old: str, new: str) -> str:
+    """`text` after its tokens, which spelt `old`, have come to spell `new`.
+
+    Outside the change it keeps its own spacing, such as no-break spaces, which tokens do not record.
+    """
+    if old == new:
+        return text
+    if without_spaces(text) != without_spaces(old):
+        return new
+    head = commonprefix([old, new]).rstrip()
+    tail = commonprefix([old[len(head) :][::-1], new[len(head) :][::-1]]).rstrip()
+    middle = new[len(head) : len(new) - len(tail)]
+    return _as_spaced_in(text, head) + middle + _as_spaced_in(text[::-1], tail)[::-1]
+
+
+def _as_spaced_in(text: str, start: str) -> str:
+    ends = [0, *(position for position, character in enumerate(text, 1) if not character.isspace())]
+    return text[: ends[len(without_spaces(start))]]
