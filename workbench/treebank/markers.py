@@ -1,4 +1,4 @@
-"""`newdoc` and `newpar`, which belong to a place in the file rather than to the sentence that carries them."""
+"""`newdoc` and `newpar`, which belong to a place in the file, not to the sentence that carries them."""
 
 from collections.abc import Container, Iterator, Sequence
 
@@ -18,6 +18,14 @@ def marker_kind(line: str) -> str | None:
 
 def markers_of(sentence: Sentence) -> list[str]:
     return [line for line in sentence.comments if marker_kind(line)]
+
+
+def starts_document(sentence: Sentence) -> bool:
+    return any(comment_key(line).startswith("newdoc") for line in markers_of(sentence))
+
+
+def starts_paragraph(sentence: Sentence) -> bool:
+    return any(comment_key(line).startswith("new") for line in markers_of(sentence))
 
 
 def without_markers(sentence: Sentence) -> Sentence:
@@ -43,7 +51,7 @@ def keep_sentences(sentences: Sequence[Sentence], kept: Container[int]) -> Itera
 
 
 def _still_open(earlier: Sequence[str], later: Sequence[str]) -> list[str]:
-    """A new document ends the document and the paragraph before it, and a new paragraph only the paragraph."""
+    """A new document ends both the document and the paragraph before it."""
     kinds = {marker_kind(line) for line in later}
     ended = {"newdoc", "newpar"} if "newdoc" in kinds else kinds & {"newpar"}
     return [line for line in earlier if marker_kind(line) not in ended and line not in later]

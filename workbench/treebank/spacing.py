@@ -1,7 +1,5 @@
 """Where written text has spaces, and keeping `# text` in step with the tokens."""
 
-from os.path import commonprefix
-
 import regex
 
 # The scripts that put no spaces between words, with their punctuation, as the inside of a character class.
@@ -42,10 +40,15 @@ def follow_tokens(text: str, old: str, new: str) -> str:
         return text
     if without_spaces(text) != without_spaces(old):
         return new
-    head = commonprefix([old, new]).rstrip()
-    tail = commonprefix([old[len(head) :][::-1], new[len(head) :][::-1]]).rstrip()
+    head = _common_start(old, new)
+    tail = _common_start(old[len(head) :][::-1], new[len(head) :][::-1])
     middle = new[len(head) : len(new) - len(tail)]
     return _as_spaced_in(text, head) + middle + _as_spaced_in(text[::-1], tail)[::-1]
+
+
+def _common_start(one: str, other: str) -> str:
+    differences = (position for position, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return one[: next(differences, len(other))].rstrip()
 
 
 def _as_spaced_in(text: str, start: str) -> str:

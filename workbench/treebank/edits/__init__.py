@@ -6,6 +6,7 @@ Words are named by their numbers, and by `NodeId` where an empty node may stand 
 from workbench.treebank.changes import changed_nodes
 from workbench.treebank.edits.arcs import attach, detach, set_root
 from workbench.treebank.edits.columns import set_column, set_feature
+from workbench.treebank.edits.comments import set_comments
 from workbench.treebank.edits.enhanced import (
     add_enhanced,
     copy_basic_to_enhanced,
@@ -16,7 +17,7 @@ from workbench.treebank.edits.enhanced import (
     remove_enhanced,
 )
 from workbench.treebank.edits.multiwords import add_multiword, expand_word, remove_multiword, set_multiword
-from workbench.treebank.edits.sentences import join_sentences, set_comments, split_sentence, subtree
+from workbench.treebank.edits.sentences import join_sentences, split_sentence, subtree
 from workbench.treebank.edits.sequence import adopt, delete_sentences, insert_before
 from workbench.treebank.edits.words import delete_word, insert_word, join_words, split_word
 from workbench.treebank.errors import EditError

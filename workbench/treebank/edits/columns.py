@@ -11,7 +11,7 @@ from workbench.treebank.sentence import COLUMNS, NodeId, Sentence
 
 
 def set_column(sentence: Sentence, node: NodeId, column: str, value: str) -> Sentence:
-    """Set any column but ID from typed text. No label set is imposed: judging labels is the validator's job."""
+    """Set any column but ID from typed text. Any label is accepted: the validator judges them."""
     if column not in COLUMNS[1:]:
         raise EditError(f"There is no column {column!r} to set; choose from {', '.join(COLUMNS[1:])}.")
     work = Workpiece(sentence)

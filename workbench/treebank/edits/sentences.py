@@ -1,7 +1,6 @@
-"""Splitting and joining sentences, cutting out a subtree, and editing comments."""
+"""Splitting and joining sentences, and cutting out a subtree."""
 
-import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from dataclasses import replace
 
 from workbench.treebank.edits.arcs import bypass, move, root_label
@@ -11,8 +10,7 @@ from workbench.treebank.edits.words import delete_words
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.errors import EditError
 from workbench.treebank.ids import derived_id
-from workbench.treebank.markers import marker_kind
-from workbench.treebank.rawtext import raw_lines
+from workbench.treebank.markers import marker_kind, starts_document, starts_paragraph
 from workbench.treebank.review import (
     REVIEW_KEYS,
     Pin,
@@ -27,7 +25,6 @@ from workbench.treebank.review import (
     without_review,
 )
 from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, comment_key, comment_line
-from workbench.treebank.spacing import without_spaces
 
 # UD, SUD and the Stanford scheme all have this label for clauses set side by side.
 _SIDE_BY_SIDE = "parataxis"
@@ -50,12 +47,11 @@ def split_sentence(sentence: Sentence, word: int, taken: Container[str] = ()) ->
 def join_sentences(first: Sentence, second: Sentence) -> Sentence:
     """Make two sentences one, with the first one's ID. It is approved only if both were."""
     left, right = Workpiece(first), Workpiece(second)
-    markers = {marker_kind(line) for line in second.comments}
-    if "newdoc" in markers:
+    if starts_document(second):
         raise EditError("The next sentence starts another document. Remove its newdoc comment to join them.")
     if (review_of(first) is Review.RAW) != (review_of(second) is Review.RAW):
         raise EditError("One of the two is not parsed yet. Parse it, then join them.")
-    if "newpar" in markers:
+    if starts_paragraph(second):
         right.set_token_attributes(1, {"NewPar": "Yes"})
     shift = len(first.words)
     before_first = sum(node.id.word == shift for node in first.empty_nodes)
@@ -102,48 +98,6 @@ def subtree(sentence: Sentence, word: int) -> Sentence:
     return work.finish()
 
 
-def set_comments(sentence: Sentence, lines: Iterable[str]) -> Sentence:
-    """Replace the comments with typed lines. `# text` may not be made to contradict the words."""
-    typed = (
-        unicodedata.normalize("NFC", part) for line in lines for part in line.splitlines() if part.strip()
-    )
-    edited = sentence.replace(
-        comments=[line if line.startswith("#") else _as_comment(line) for line in typed]
-    )
-    text = edited.comment("text")
-    if not text or text == sentence.comment("text") or sentence.problem:
-        return edited
-    if review_of(sentence) is Review.RAW:
-        return Sentence.from_source("\n".join([*edited.comments, *raw_lines(text)]))
-    if without_spaces(text) != without_spaces(sentence.surface_text()):
-        raise EditError("The text must spell the sentence's words. Edit the words, and the text will follow.")
-    return _respaced(edited, text)
-
-
-def _as_comment(line: str) -> str:
-    return line.strip() if line.lstrip().startswith("#") else f"# {line.strip()}"
-
-
-def _respaced(sentence: Sentence, text: str) -> Sentence:
-    """Make SpaceAfter agree with a text that spells the same characters."""
-    work, rest = Workpiece(sentence), text
-    for token in sentence.tokens():
-        if not rest.startswith(token.form):
-            raise EditError(
-                f"The text must spell “{token.form}” as the word does. Split or join words instead."
-            )
-        rest = rest.removeprefix(token.form)
-        if rest and rest[0].isspace() != token.space_after:
-            work.set_space_after(token.words[-1].id.word, rest[0].isspace())
-            work.pin(token.words[-1].id, "misc")
-        rest = rest.lstrip()
-    return (
-        sentence
-        if work.words + work.multiwords == [*sentence.words, *sentence.multiwords]
-        else work.finish().with_comment("text", text)
-    )
-
-
 def _part(sentence: Sentence, boundary: NodeId, before: bool) -> Workpiece:
     work = Workpiece(sentence)
     gone = {node for node in work.nodes if (node < boundary) != before}
@@ -179,7 +133,7 @@ def _joined_comments(first: Sentence, second: Sentence) -> tuple[str, ...]:
     for line in second.comments:
         key = comment_key(line)
         own = first.comment(key)
-        if key == "text" or marker_kind(line) or (own and key in ("sent_id", "parallel_id")):
+        if key == "text" or marker_kind(line) == "newpar" or (own and key in ("sent_id", "parallel_id")):
             continue
         if own and (key.startswith("text_") or key.endswith("_text") or key == "translit"):
             joined = joined.with_comment(key, f"{own} {second.comment(key)}")

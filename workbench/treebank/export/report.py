@@ -1,0 +1,26 @@
+"""What an export changed or left out."""
+
+from collections import defaultdict
+
+from workbench.treebank.sentence import Sentence
+
+_EXAMPLES = 3
+
+
+class Report:
+    """Remarks, each with the sentences that it is about."""
+
+    def __init__(self) -> None:
+        self._sentences: defaultdict[str, list[str | None]] = defaultdict(list)
+
+    def add(self, remark: str, sentence: Sentence) -> None:
+        self._sentences[remark].append(sentence.sent_id)
+
+    def lines(self) -> tuple[str, ...]:
+        return tuple(f"{remark}: {_describe(ids)}." for remark, ids in self._sentences.items())
+
+
+def _describe(ids: list[str | None]) -> str:
+    number = f"{len(ids):,} sentence{'' if len(ids) == 1 else 's'}"
+    examples = [sent_id for sent_id in ids[:_EXAMPLES] if sent_id]
+    return f"{number} ({', '.join(examples)}{', …' * (len(ids) > len(examples))})" if examples else number
