@@ -1,11 +1,10 @@
 """What a document tells its views after each operation."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from workbench.treebank.comparison.alignment import Hunk
+from workbench.document.history import Patch
 from workbench.treebank.sentence import Sentence
 
 
@@ -16,7 +15,7 @@ class Cause(Enum):
     DRAFT = auto()
     AMEND = auto()
     MERGE = auto()  # another program's changes came in from the disk
-    SAVE = auto()  # no sentence changed, but the name or the unsaved flag may have
+    SAVE = auto()  # no sentence changed, but the name or what is on disk has
 
 
 class Splice(NamedTuple):
@@ -42,7 +41,7 @@ class Change:
     removed: tuple[Sentence, ...] = ()
     inserted: tuple[Sentence, ...] = ()
     splices: tuple[Splice, ...] = ()
-    by_file: Mapping[int, Sequence[Hunk]] = field(default_factory=dict)
+    by_file: Patch = field(default_factory=dict)
 
     def follow(self, index: int) -> int:
         """Where the sentence that was at `index` is now, or what took its place. This may be past the end."""

@@ -116,26 +116,26 @@ class Document:
         self, description: str, replacements: Mapping[int, Sequence[Sentence]], *, pin: bool = True
     ) -> None:
         """Replace sentences by index, each with any number. `pin` pins what a 1:1 replacement changes."""
-        changes = {}
-        for index, new in replacements.items():
-            old = self.sentences[index]
-            if tuple(new) != (old,):
-                changes[index] = (record_edit(old, new[0]),) if pin and len(new) == 1 else tuple(new)
-        self._record(Cause.EDIT, description, self._patch_for(changes))
+        changes = []
+        for index in sorted(replacements):
+            old, new = self.sentences[index], tuple(replacements[index])
+            if new != (old,):
+                pinned = (record_edit(old, new[0]),) if pin and len(new) == 1 else new
+                changes.append(Hunk(index, index + 1, pinned))
+        self.splice(description, changes)
 
     def insert(self, description: str, index: int, sentences: Iterable[Sentence]) -> None:
         """Insert before `index`. Between two files, the sentences go to the end of the earlier one."""
-        if not 0 <= index <= len(self):
-            raise IndexError(index)
-        number = self._locate(index - 1)[0] if index else 0
-        position = index - self._starts[number]
-        if new := tuple(sentences):
-            self._record(Cause.EDIT, description, {number: [Hunk(position, position, new)]})
+        self.splice(description, [Hunk(index, index, tuple(sentences))])
 
-    def rewrite(self, description: str, contents: Mapping[DocumentFile, Sequence[Sentence]]) -> None:
-        """Give whole files other sentences, exactly as they are. Only those that differ are replaced."""
-        patch = {self.files.index(file): hunks(file.sentences, new) for file, new in contents.items()}
-        self._record(Cause.EDIT, description, patch)
+    def splice(self, description: str, changes: Iterable[Hunk]) -> None:
+        """Replace whole stretches, given in order, exactly as told."""
+        self._record(Cause.EDIT, description, self._patch_for(changes))
+
+    def rewrite(self, description: str, file_number: int, sentences: Sequence[Sentence]) -> None:
+        """Give a file other sentences, exactly as they are. Only those that differ are replaced."""
+        changes = hunks(self.files[file_number].sentences, sentences)
+        self._record(Cause.EDIT, description, {file_number: changes})
 
     @property
     def can_undo(self) -> bool:
@@ -171,7 +171,7 @@ class Document:
     # The disk
 
     def merge_from_disk(self, resolutions: Resolutions | None = None, only: Iterable[Path] = ()) -> None:
-        """Take in what others wrote to the files, or `only` to some. Raises ConflictError for open choices."""
+        """Take in what others wrote to the files, or `only` to some, unless a conflict is unresolved."""
         paths = set(only)
         rebased, patch, conflicts, conflicting = {}, {}, [], []
         for number, file in enumerate(self.files):
@@ -188,14 +188,14 @@ class Document:
         elif rebased:
             self._announce(Change(Cause.SAVE))
 
-    def save(self) -> None:
+    def save(self, resolutions: Resolutions | None = None) -> None:
         """Write the changed files, after merging in whatever others have written to them."""
         if self.path is None:
             raise SaveError(f"{self.name} has no file yet. Use Save as.")
         with one_save_at_a_time():
             due = [file.path for file in self.files if file.path and file.is_modified]
             if due:
-                self.merge_from_disk(only=due)
+                self.merge_from_disk(resolutions, only=due)
             failures = []
             for number, file in enumerate(self.files):
                 if file.path and (file.is_modified or not (self.is_folder or file.path.exists())):
@@ -207,11 +207,11 @@ class Document:
         if failures:
             raise SaveError("\n".join(failures))
 
-    def save_as(self, path: Path) -> None:
+    def save_as(self, path: Path, resolutions: Resolutions | None = None) -> None:
         """Save under another name, and go on there. A folder is saved into a folder, replacing nothing."""
         path = path.absolute()
         if self.path and self.path.resolve() == path.resolve():
-            self.save()
+            self.save(resolutions)
             return
         if self.path and self.is_folder:
             targets = [path / file.path.relative_to(self.path) for file in self.files if file.path]
@@ -231,11 +231,15 @@ class Document:
         number = bisect_right(self._starts, index) - 1
         return number, index - self._starts[number]
 
-    def _patch_for(self, replacements: Mapping[int, tuple[Sentence, ...]]) -> Patch:
+    def _patch_for(self, changes: Iterable[Hunk]) -> Patch:
         patch: Patch = {}
-        for index in sorted(replacements):
-            number, position = self._locate(index)
-            patch.setdefault(number, []).append(Hunk(position, position + 1, replacements[index]))
+        for start, stop, new in changes:
+            if start == stop and new:
+                number, before = self._locate(start - 1) if start else (0, -1)
+                patch.setdefault(number, []).append(Hunk(before + 1, before + 1, new))
+            for index in range(start, stop):  # One by one, because a stretch may run into the next file.
+                number, position = self._locate(index)
+                patch.setdefault(number, []).append(Hunk(position, position + 1, new * (index == start)))
         return patch
 
     def _record(self, cause: Cause, description: str, patch: Patch) -> None:
@@ -251,8 +255,9 @@ class Document:
             self._announce(change)
 
     def _accept(self, cause: Cause, drafts: Iterable[tuple[Sentence, Sequence[Sentence]]]) -> None:
-        found = ((self.index_of(old), tuple(new)) for old, new in drafts if tuple(new) != (old,))
-        patch = self._patch_for({index: new for index, new in found if index is not None})
+        found = {self.index_of(old): tuple(new) for old, new in drafts if tuple(new) != (old,)}
+        present = sorted(index for index in found if index is not None)
+        patch = self._patch_for(Hunk(index, index + 1, found[index]) for index in present)
         for number, changes in patch.items():
             for start, _, new in reversed(changes):
                 if len(new) != 1:

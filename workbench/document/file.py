@@ -70,10 +70,8 @@ def read_folder(folder: Path) -> tuple[list[DocumentFile], list[str]]:
         except OSError as error:
             refusals.append(f"Left out {path}: {error.strerror}")
     if not files:
-        suffixes = ", ".join(TREEBANK_SUFFIXES)
-        raise WorkbenchError(
-            " ".join([f"{folder}: there is no treebank ({suffixes}) to open.", *refusals[:1]])
-        )
+        refusal = f"{folder}: this folder has no treebank to open ({', '.join(TREEBANK_SUFFIXES)})."
+        raise WorkbenchError(" ".join([refusal, *refusals[:1]]))
     return files, refusals
 
 

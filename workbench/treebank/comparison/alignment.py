@@ -24,7 +24,7 @@ def letters(sentence: Sentence) -> str:
 
 
 # Surest evidence first. Text comes before the ID, because some tools renumber sentences.
-_KEYS: tuple[Key, ...] = (
+KEYS: tuple[Key, ...] = (
     lambda sentence: sentence.sent_id and (sentence.sent_id, letters(sentence)),
     letters,
     lambda sentence: sentence.sent_id,
@@ -33,16 +33,21 @@ _KEYS: tuple[Key, ...] = (
 
 def stretches(left: Sequence[Sentence], right: Sequence[Sentence]) -> Iterator[tuple[range, range]]:
     """Cover both lists in order: each sentence with its counterpart, and between them what has none."""
-    return _stretches(left, right, range(len(left)), range(len(right)), _KEYS)
+    return _stretches(left, right, range(len(left)), range(len(right)), KEYS)
 
 
 def hunks(old: Sequence[Sentence], new: Sequence[Sentence]) -> list[Hunk]:
     """The replacements that turn `old` into `new`, each as small as can be told."""
     return [
         Hunk(before.start, before.stop, tuple(new[after.start : after.stop]))
-        for before, after in _stretches(old, new, *_differing_middle(old, new), _KEYS)
+        for before, after in _stretches(old, new, *_differing_middle(old, new), KEYS)
         if tuple(old[before.start : before.stop]) != tuple(new[after.start : after.stop])
     ]
+
+
+def extent(changes: Iterable[Hunk]) -> int:
+    """How many sentences are changed, added or removed."""
+    return sum(max(stop - start, len(sentences)) for start, stop, sentences in changes)
 
 
 def patched(old: Sequence[Sentence], changes: Iterable[Hunk]) -> tuple[Sentence, ...]:
@@ -81,8 +86,8 @@ def _stretches(
         if lefts or rights:
             yield lefts, rights
         return
-    places = dict(_numbered(right, rights, keys[0]))
-    pairs = [(i, places[key]) for key, i in _numbered(left, lefts, keys[0]) if key in places]
+    places = dict(numbered(right, rights, keys[0]))
+    pairs = [(i, places[key]) for key, i in numbered(left, lefts, keys[0]) if key in places]
     left_start, right_start = lefts.start, rights.start
     for i, j in _in_order(pairs):
         if i > left_start or j > right_start:
@@ -94,7 +99,9 @@ def _stretches(
     )
 
 
-def _numbered(sentences: Sequence[Sentence], indexes: range, key: Key) -> Iterator[tuple[Hashable, int]]:
+def numbered(
+    sentences: Sequence[Sentence], indexes: Iterable[int], key: Key
+) -> Iterator[tuple[Hashable, int]]:
     """Keys made unique by counting their repeats, each with its index."""
     seen: Counter[Hashable] = Counter()
     for index in indexes:

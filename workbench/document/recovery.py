@@ -1,0 +1,121 @@
+"""Finding the unsaved work of windows that died, and making a document of it again."""
+
+import contextlib
+from collections.abc import Generator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from filelock import BaseFileLock
+
+from workbench.document import journal_format as stored
+from workbench.document.document import Document
+from workbench.document.file import DocumentFile, read_folder
+from workbench.document.journal import remove_session
+from workbench.errors import WorkbenchError
+from workbench.treebank.comparison.alignment import extent, hunks
+
+
+class RecoveryError(WorkbenchError):
+    """A journal cannot be read. It has been set aside, not deleted."""
+
+
+@dataclass(frozen=True)
+class UnsavedWork:
+    """The changed files of a document whose window died."""
+
+    title: stored.Title
+    files: list[DocumentFile]
+    last_edit: datetime
+    _session: Path
+    _lock: BaseFileLock
+
+    @property
+    def changed_sentences(self) -> int:
+        return sum(extent(hunks(file.saved, file.sentences)) for file in self.files)
+
+    @property
+    def changed_on_disk(self) -> bool:
+        return any(_on_disk(file) not in (None, file.saved_data) for file in self.files)
+
+    def document(self) -> Document:
+        """The document as its window had it. What has changed on disk since is for `merge_from_disk`."""
+        name, path = self.title
+        files: list[DocumentFile] = []
+        notices: list[str] = []
+        if path and path.is_dir():
+            with contextlib.suppress(WorkbenchError):
+                files, notices = read_folder(path)
+        by_path = {file.path: file for file in files + self.files}
+        return Document(name, path, sorted(by_path.values(), key=lambda file: file.path or Path()), notices)
+
+    def discard(self) -> None:
+        remove_session(self._session, self._lock)
+
+
+def unsaved_work() -> Generator[UnsavedWork, None, None]:
+    """Newest first. No other window is offered the one that the caller is looking at."""
+    for session in _sessions():
+        lock = stored.lock_for(session)
+        try:
+            lock.acquire()
+        except OSError:
+            continue  # Its window is still running.
+        try:
+            if work := _read(session, lock):
+                yield work
+            else:
+                remove_session(session, lock)
+        finally:
+            lock.release()
+
+
+def is_open_elsewhere(path: Path) -> bool:
+    """Whether a running window has this file or folder, a folder around it, or a file in it."""
+    for session in _sessions():
+        with contextlib.suppress(OSError, ValueError):
+            other = stored.read_title(session).path
+            if other and _overlap(path.resolve(), other.resolve()) and _is_running(session):
+                return True
+    return False
+
+
+def _read(session: Path, lock: BaseFileLock) -> UnsavedWork | None:
+    journals = stored.journals_in(session)
+    try:
+        # A window that died just after saving leaves a journal that says nothing new.
+        files = [f for f in map(stored.replay, journals) if f.is_modified and f.to_bytes() != _on_disk(f)]
+        if not files:
+            return None
+        last_edit = datetime.fromtimestamp(max(journal.stat().st_mtime for journal in journals))
+        return UnsavedWork(stored.read_title(session), files, last_edit, session, lock)
+    except (OSError, ValueError, LookupError, TypeError, WorkbenchError) as error:
+        kept = session.rename(session.with_suffix(".damaged"))
+        raise RecoveryError(f"Some unsaved work cannot be read. What is left of it is in {kept}.") from error
+
+
+def _sessions() -> list[Path]:
+    changed_at = {}
+    for path in stored.sessions_folder().glob("*"):
+        with contextlib.suppress(OSError):
+            if not path.suffix:
+                changed_at[path] = path.stat().st_mtime
+    return sorted(changed_at, key=changed_at.__getitem__, reverse=True)
+
+
+def _is_running(session: Path) -> bool:
+    try:
+        with stored.lock_for(session):
+            return False
+    except TimeoutError:
+        return True
+
+
+def _overlap(first: Path, second: Path) -> bool:
+    return first.is_relative_to(second) or second.is_relative_to(first)
+
+
+def _on_disk(file: DocumentFile) -> bytes | None:
+    with contextlib.suppress(OSError):
+        return file.path.read_bytes() if file.path else None
+    return None

@@ -1,0 +1,1 @@
+"""Two annotations on one diagram, and choosing between them."""

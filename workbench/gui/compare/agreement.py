@@ -1,0 +1,135 @@
+"""The scores of a comparison, and its confusion matrix."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QPushButton,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.gui.messages import counted, plain_label, plain_tooltip
+from workbench.gui.theme import theme
+from workbench.gui.worker import Worker
+from workbench.treebank.comparison.agreement import LAYERS, Agreement
+from workbench.treebank.comparison.pairing import Pair
+
+SCORES = ("UAS", "LAS", "Same words", "κ, relations", "κ, UPOS")
+
+
+class AgreementPage(QWidget):
+    """The figures are of the two annotations as they were before any choice."""
+
+    def __init__(self, pairs: Sequence[Pair]) -> None:
+        super().__init__()
+        self.agreement = Agreement()
+        self.scores = {name: plain_label("…", role="title") for name in SCORES}
+        self.note = plain_label("Counting…", role="muted", wrap=True)
+        self.layer = QComboBox()
+        self.layer.addItems(list(LAYERS))
+        self.layer.currentTextChanged.connect(self._show_matrix)
+        self.caption = plain_label(role="muted")
+        self.matrix = QTableWidget()
+        self.matrix.setAccessibleName("Confusion matrix")
+        self.matrix.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.matrix.setTabKeyNavigation(False)
+        self.copy = QPushButton("Copy as a table", autoDefault=False)
+        self.copy.clicked.connect(self._copy)
+
+        tiles = QGridLayout()
+        tiles.setHorizontalSpacing(40)
+        for column, (name, score) in enumerate(self.scores.items()):
+            tiles.addWidget(score, 0, column)
+            tiles.addWidget(plain_label(name, role="muted"), 1, column)
+        tiles.setColumnStretch(len(SCORES), 1)
+        bar = QHBoxLayout()
+        bar.addWidget(self.layer)
+        bar.addWidget(self.caption, 1)
+        bar.addWidget(self.copy)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 12, 0, 0)
+        layout.addLayout(tiles)
+        layout.addWidget(self.note)
+        layout.addLayout(bar)
+        layout.addWidget(self.matrix, 1)
+
+        self.worker = Worker(self)
+        counting = Agreement()
+        self.worker.stream(lambda: _count(counting, pairs), self._show_progress, lambda: self._show(counting))
+
+    def _show_progress(self, shares: list[float]) -> None:
+        self.note.setText(f"Counting… {shares[-1]:.0%}")
+
+    def _show(self, agreement: Agreement) -> None:
+        self.agreement = agreement
+        shares = (f"{100 * share:.2f}" for share in (agreement.uas, agreement.las, agreement.words))
+        kappas = (_kappa(agreement.confusions[layer].kappa) for layer in ("Relations", "UPOS"))
+        for label, text in zip(self.scores.values(), (*shares, *kappas), strict=True):
+            label.setText(text if agreement.sentences else "–")
+        self.note.setText(
+            f"Over the {counted(agreement.sentences, 'sentence')} that both sides have annotated, with "
+            f"{counted(agreement.my_words, 'word')} in mine and {agreement.their_words:,} in theirs, before "
+            "any choice made here. LAS ignores relation subtypes. Cohen's κ and the matrix leave out words "
+            "that are divided differently."
+        )
+        self._show_matrix()
+
+    def _show_matrix(self) -> None:
+        confusion, colors = self.agreement.confusions[self.layer.currentText()], theme().colors
+        labels = confusion.labels
+        self.caption.setText(f"Rows are mine, columns are theirs. κ = {_kappa(confusion.kappa)}")
+        self.matrix.clear()
+        self.matrix.setRowCount(len(labels))
+        self.matrix.setColumnCount(len(labels))
+        self.matrix.setHorizontalHeaderLabels(labels)
+        self.matrix.setVerticalHeaderLabels(labels)
+        worst = max(
+            (count for (mine, theirs), count in confusion.counts.items() if mine != theirs), default=1
+        )
+        for (mine, theirs), count in confusion.counts.items():
+            cell = QTableWidgetItem(f"{count:,}")
+            cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            cell.setToolTip(plain_tooltip(f"Mine {mine}, theirs {theirs}: {counted(count, 'word')}"))
+            shade = QColor(colors.success_soft if mine == theirs else colors.error)
+            if mine != theirs:
+                shade.setAlphaF(0.1 + 0.45 * count / worst)
+            cell.setBackground(shade)
+            self.matrix.setItem(labels.index(mine), labels.index(theirs), cell)
+        self.matrix.resizeColumnsToContents()
+        self.matrix.resizeRowsToContents()
+
+    def _copy(self) -> None:
+        confusion = self.agreement.confusions[self.layer.currentText()]
+        labels, text = confusion.labels, io.StringIO()
+        table = csv.writer(text, delimiter="\t", lineterminator="\n")
+        table.writerow(["mine \\ theirs", *map(_as_text, labels)])
+        table.writerows(
+            [_as_text(mine), *(confusion.counts[mine, theirs] for theirs in labels)] for mine in labels
+        )
+        QApplication.clipboard().setText(text.getvalue())
+
+
+def _count(agreement: Agreement, pairs: Sequence[Pair]) -> Iterator[float]:
+    for done, pair in enumerate(pairs, 1):
+        agreement.add(pair.mine, pair.theirs)
+        yield done / len(pairs)
+
+
+def _kappa(value: float | None) -> str:
+    return "–" if value is None else f"{value:.3f}"
+
+
+def _as_text(label: str) -> str:
+    """A spreadsheet would take a tag such as -LRB- for a formula."""
+    return f"'{label}" if label.startswith(("=", "+", "-", "@", "'")) else label

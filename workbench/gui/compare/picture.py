@@ -1,0 +1,86 @@
+"""Two annotations as one graph: shared arcs and mine above the words, and theirs below."""
+
+from dataclasses import dataclass, field
+
+from workbench.drawing.graph import Arc, Graph, Node, is_right_to_left
+from workbench.drawing.style import Badge, Style, Styles
+from workbench.gui.theme import Colors
+from workbench.treebank.comparison.choice import Choice, Side
+from workbench.treebank.comparison.words import Match
+from workbench.treebank.sentence import ROOT, NodeId, Word
+
+LONGEST_FORM = 40
+
+
+def ink(side: Side, colors: Colors) -> str:
+    return colors.accent if side is Side.MINE else colors.changed
+
+
+def tint(side: Side, colors: Colors) -> str:
+    return colors.accent_soft if side is Side.MINE else colors.changed_soft
+
+
+@dataclass
+class Picture:
+    """Words that the sides divide differently stand side by side, mine first."""
+
+    graph: Graph = field(default_factory=Graph)
+    match_of: dict[NodeId, Match] = field(default_factory=dict)
+    # The side of each node and arc that only one side has.
+    node_sides: dict[NodeId, Side] = field(default_factory=dict)
+    arc_sides: dict[Arc, Side] = field(default_factory=dict)
+
+    def styles(self, choice: Choice, selected: Match | None, colors: Colors) -> Styles:
+        """What is not chosen is dashed."""
+        styles, differing = Styles(), set(choice.alignment.differing)
+        for node, match in self.match_of.items():
+            if side := self.node_sides.get(node):
+                badge = Badge(side[0].upper(), ink(side, colors))
+                dashed = choice.is_made and choice.side_of(match) is not side
+                styles.add_node(node, Style(ink(side, colors), tint(side, colors), False, dashed, badge))
+            elif match in differing:
+                styles.add_node(node, Style(fill=colors.hover))
+            if match == selected:
+                styles.add_node(node, Style(None if side else colors.text, colors.match_soft))
+        for arc, side in self.arc_sides.items():
+            match = self.match_of[arc.dependent]
+            dashed = choice.is_made and choice.side_of(match) is not side
+            styles.add_arc(arc, Style(ink(side, colors), tint(side, colors), not dashed, dashed))
+        return styles
+
+
+def picture_of(choice: Choice) -> Picture:
+    alignment, picture = choice.alignment, Picture()
+    words = {Side.MINE: alignment.mine, Side.THEIRS: alignment.theirs}
+    places: dict[Side, dict[int, NodeId]] = {side: {0: ROOT} for side in Side}
+    nodes: list[Node] = []
+    for match in alignment.matches:
+        members = [(Side.MINE, i) for i in match.mine] + [(Side.THEIRS, i) for i in match.theirs]
+        for group in [members] if match.is_pair else [[member] for member in members]:
+            node = NodeId(len(nodes) + 1)
+            nodes.append(_node(node, [words[side][position] for side, position in group]))
+            picture.match_of[node] = match
+            for side, position in group:
+                places[side][position + 1] = node
+                if not match.is_pair:
+                    picture.node_sides[node] = side
+
+    mine, theirs = (
+        {
+            Arc(places[side][word.head], places[side][word.id.word], word.deprel)
+            for word in words[side]
+            if word.head is not None
+        }
+        for side in Side
+    )
+    picture.arc_sides = dict.fromkeys(mine - theirs, Side.MINE)
+    picture.arc_sides |= {arc._replace(below=True): Side.THEIRS for arc in theirs - mine}
+    arcs = sorted((mine & theirs) | picture.arc_sides.keys())
+    right_to_left = is_right_to_left(node.form for node in nodes)
+    picture.graph = Graph(tuple(nodes), tuple(arcs), right_to_left=right_to_left)
+    return picture
+
+
+def _node(node: NodeId, words: list[Word]) -> Node:
+    form = " / ".join(dict.fromkeys(word.form[:LONGEST_FORM] for word in words))
+    return Node(node, form, (("upos", " / ".join(dict.fromkeys(word.upos for word in words))),))

@@ -1,0 +1,145 @@
+"""Open, Save and Close."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from workbench.document.document import Document
+from workbench.document.recovery import is_open_elsewhere
+from workbench.errors import WorkbenchError
+from workbench.gui.actions import Actions
+from workbench.gui.compare.commands import CompareCommands
+from workbench.gui.files import dialogs
+from workbench.gui.files.copies import restore_copy
+from workbench.gui.files.positions import last_position, remember_position
+from workbench.gui.files.recovery import TITLE as RECOVERY_TITLE
+from workbench.gui.files.recovery import CrashGuard
+from workbench.gui.files.watcher import DiskWatcher
+from workbench.gui.messages import ask, counted, show_information
+from workbench.gui.settings import remember_path
+from workbench.gui.workspace import Level, Workspace
+from workbench.treebank.comparison.alignment import hunks
+from workbench.treebank.conllu import is_treebank
+
+
+class FileCommands(QObject):
+    def __init__(self, workspace: Workspace, actions: Actions, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace = workspace
+        self._window = window
+        self.guard = CrashGuard(workspace, window)
+        self.watcher = DiskWatcher(workspace, window)
+        CompareCommands(workspace, actions, window)
+        actions.bind("file.open", self._choose_file)
+        actions.bind("file.open_folder", self._choose_folder)
+        actions.bind("file.save", self.save)
+        actions.bind("file.save_as", self.save_as)
+        actions.bind("file.restore", self._restore_copy, lambda: workspace.document.path is not None)
+        actions.bind("file.recover", self._recover_on_request)
+        actions.bind("file.close", self.close)
+
+    def open(self, path: Path) -> None:
+        """Shows a treebank or a folder of them. A file of raw text goes to the text import."""
+        with dialogs.reporting(self._window, "Open"):
+            if not path.is_dir() and not is_treebank(path):
+                self._workspace.text_offered.emit(path)
+            elif self.release():
+                with dialogs.wait_cursor():
+                    document = Document.open(path)
+                self._show(document)
+
+    def release(self) -> bool:
+        """Asks about unsaved work. True if the document may now be closed or replaced."""
+        document = self._workspace.document
+        if document.is_modified:
+            question = f"Save the changes to “{document.name}”?"
+            answer = ask(self._window, "Unsaved changes", question, ["Save", "Don't save"])
+            if answer is None or (answer == "Save" and not self.save()):
+                return False
+        self._remember_position()
+        return True
+
+    def close(self) -> None:
+        if self.release():
+            self._workspace.set_document(None)
+
+    def shut_down(self) -> None:
+        """The window is closing, and `release` has agreed."""
+        self.guard.stop()
+
+    def offer_recovery(self) -> bool:
+        """False if no window has left unsaved work behind."""
+        return self.guard.offer(self.release, self._show_recovered)
+
+    def save(self) -> bool:
+        document = self._workspace.document
+        return self._save_to(document.path) if document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        document = self._workspace.document
+        if document.is_folder:
+            path = dialogs.choose_folder(self._window, "Save all files in an empty folder")
+        else:
+            suggestion = dialogs.last_folder() / f"{document.name.removesuffix('.txt')}.conllu"
+            path = dialogs.choose_new_file(self._window, "Save as", document.path or suggestion)
+        return path is not None and self._save_to(path)
+
+    def _save_to(self, path: Path) -> bool:
+        document = self._workspace.document
+        changed = sum(file.is_modified for file in document.files) if path == document.path else 0
+        try:
+            if not self.watcher.despite_conflicts(partial(document.save_as, path)):
+                return False
+        except (WorkbenchError, OSError) as error:
+            text = f"{dialogs.cause_of(error)}\n\nYour changes are still here."
+            return bool(ask(self._window, "Not saved", text, ["Save elsewhere…"])) and self.save_as()
+        remember_path(path)
+        self._remember_position()
+        where = f"{counted(changed, 'file')} in " if document.is_folder and changed else ""
+        self._workspace.notify(f"Saved {where}{document.name}.")
+        return True
+
+    def _show(self, document: Document) -> None:
+        self.guard.stop()  # Or this window's own journal would count as another's.
+        shared = document.path is not None and is_open_elsewhere(document.path)
+        index, node = last_position(document)
+        if document.path:
+            remember_path(document.path)
+        self._workspace.set_document(document, index)
+        if node:
+            self._workspace.go_to(index, node)
+        notices = list(document.notices)
+        if shared:
+            notices.insert(0, f"{document.name} is open in another window too. Its saves are merged in here.")
+        if notices:
+            more = partial(show_information, self._window, document.name, "\n\n".join(notices[:20]))
+            offer = f"Show {len(notices) - 1} more" if notices[1:] else "OK"
+            self._workspace.notify(notices[0], Level.WARNING, offer, more if notices[1:] else None)
+
+    def _show_recovered(self, document: Document) -> None:
+        self._show(document)
+        if changed := next((file for file in document.files if file.is_modified), None):
+            first_change = hunks(changed.saved, changed.sentences)[0].start
+            self._workspace.go_to(document.range_of(changed).start + first_change)
+        self._workspace.notify("Recovered. Save to keep this work.")
+        self.watcher.take_in([file.path for file in document.files if file.path])
+
+    def _recover_on_request(self) -> None:
+        if not self.offer_recovery():
+            show_information(self._window, RECOVERY_TITLE, "There is no unsaved work to recover.")
+
+    def _restore_copy(self) -> None:
+        restore_copy(self._workspace, self._window)
+
+    def _remember_position(self) -> None:
+        remember_position(self._workspace.document, self._workspace.index, self._workspace.selected)
+
+    def _choose_file(self) -> None:
+        if path := dialogs.choose_file(self._window, "Open", dialogs.TREEBANKS_AND_TEXT):
+            self.open(path)
+
+    def _choose_folder(self) -> None:
+        if path := dialogs.choose_folder(self._window, "Open folder"):
+            self.open(path)

@@ -1,0 +1,68 @@
+"""Asking for a file or a folder, and reporting what went wrong with one."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from workbench.errors import WorkbenchError
+from workbench.gui.messages import ask, show_error
+from workbench.gui.settings import recent_paths
+from workbench.treebank.conllu import TREEBANK_SUFFIXES
+
+_PATTERNS = " ".join(f"*{suffix}" for suffix in TREEBANK_SUFFIXES)
+TREEBANKS = f"Treebanks ({_PATTERNS});;All files (*)"
+TREEBANKS_AND_TEXT = f"Treebanks and text ({_PATTERNS} *.txt);;All files (*)"
+
+
+def last_folder() -> Path:
+    return next((path if path.is_dir() else path.parent for path in recent_paths()), Path.home())
+
+
+def choose_file(parent: QWidget, title: str, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(last_folder()), kinds)
+    return Path(name) if name else None
+
+
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(last_folder()))
+    return Path(name) if name else None
+
+
+def choose_new_file(parent: QWidget, title: str, suggestion: Path) -> Path | None:
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), TREEBANKS)
+    if not name:
+        return None
+    if Path(name).suffix:
+        return Path(name)
+    # The dialog has asked about replacing only the name that was typed.
+    path = Path(name + ".conllu")
+    if path.exists() and not ask(parent, title, f"{path.name} exists already.", ["Replace it"]):
+        return None
+    return path
+
+
+def cause_of(error: WorkbenchError | OSError) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
+
+
+@contextlib.contextmanager
+def reporting(parent: QWidget, title: str) -> Iterator[None]:
+    """Shows what goes wrong with a file, and carries on after the block."""
+    try:
+        yield
+    except (WorkbenchError, OSError) as error:
+        show_error(parent, title, cause_of(error))
+
+
+@contextlib.contextmanager
+def wait_cursor() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()

@@ -1,0 +1,95 @@
+"""How far two annotations agree: attachment scores, Cohen's kappa and confusion matrices."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from workbench.treebank.comparison.words import WordAlignment
+from workbench.treebank.review import Review, review_of
+from workbench.treebank.sentence import Sentence, Word
+
+
+def _universal_relation(word: Word) -> str:
+    return word.deprel.partition(":")[0]
+
+
+LAYERS: dict[str, Callable[[Word], str]] = {
+    "Relations": _universal_relation,
+    "Relations with subtypes": lambda word: word.deprel,
+    "UPOS": lambda word: word.upos,
+    "XPOS": lambda word: word.xpos,
+}
+
+
+@dataclass
+class Confusion:
+    """`counts[mine, theirs]` is how many words got that pair of labels."""
+
+    counts: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    @property
+    def labels(self) -> list[str]:
+        return sorted({label for pair in self.counts for label in pair})
+
+    @property
+    def kappa(self) -> float | None:
+        """Cohen's kappa. It is undefined when both sides use one and the same label throughout."""
+        mine: Counter[str] = Counter()
+        theirs: Counter[str] = Counter()
+        for (my_label, their_label), count in self.counts.items():
+            mine[my_label] += count
+            theirs[their_label] += count
+        total = self.counts.total()
+        agreed = sum(self.counts[label, label] for label in mine)
+        by_chance = sum(mine[label] * theirs[label] for label in mine)
+        return None if by_chance == total**2 else (agreed * total - by_chance) / (total**2 - by_chance)
+
+
+@dataclass
+class Agreement:
+    """Scores are F1, as in the official UD scorer, so neither side is the gold one.
+
+    A word that is divided differently counts against every score, and is left out of the confusions.
+    """
+
+    sentences: int = 0
+    my_words: int = 0
+    their_words: int = 0
+    same_words: int = 0
+    same_heads: int = 0
+    same_arcs: int = 0
+    confusions: dict[str, Confusion] = field(default_factory=lambda: {name: Confusion() for name in LAYERS})
+
+    def add(self, mine: Sequence[Sentence], theirs: Sequence[Sentence]) -> None:
+        """Count a stretch of text, unless a side lacks it or has not annotated it."""
+        # Split copies, or a large document would go on holding every word of itself in memory.
+        mine, theirs = ([Sentence.from_source(s.source) for s in side] for side in (mine, theirs))
+        if not (mine and theirs) or any(s.problem or review_of(s) is Review.RAW for s in (*mine, *theirs)):
+            return
+        alignment = WordAlignment.of(mine, theirs)
+        self.sentences += len(mine)
+        self.my_words += len(alignment.mine)
+        self.their_words += len(alignment.theirs)
+        pairs = list(alignment.pairs())
+        attached = [(a, b) for a, b in pairs if a.head is not None and alignment.same_head(a, b)]
+        self.same_words += len(pairs)
+        self.same_heads += len(attached)
+        self.same_arcs += sum(_universal_relation(a) == _universal_relation(b) for a, b in attached)
+        for name, label_of in LAYERS.items():
+            self.confusions[name].counts.update((label_of(a), label_of(b)) for a, b in pairs)
+
+    @property
+    def words(self) -> float:
+        return self._f1(self.same_words)
+
+    @property
+    def uas(self) -> float:
+        return self._f1(self.same_heads)
+
+    @property
+    def las(self) -> float:
+        """Relation subtypes are ignored."""
+        return self._f1(self.same_arcs)
+
+    def _f1(self, agreed: int) -> float:
+        return 2 * agreed / (self.my_words + self.their_words or 1)

@@ -1,0 +1,118 @@
+"""Choosing between two annotations of a stretch of text, as a whole or a difference at a time."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
+from functools import cached_property
+
+from workbench.treebank.comparison.combine import combine, words_off_the_tree
+from workbench.treebank.comparison.words import Match, WordAlignment
+from workbench.treebank.sentence import Sentence, comment_key
+
+# These follow from the words, so they are no difference of their own.
+_DERIVED_COMMENTS = frozenset({"checksum", "pinned", "doubt"})
+
+
+class Side(StrEnum):
+    MINE = auto()
+    THEIRS = auto()
+
+
+class Choice:
+    """`result` starts as mine, and `is_made` says whether the user has chosen anything.
+
+    A difference is a `Match` of words, or None for all other lines: comments, ranges and empty nodes.
+    """
+
+    def __init__(self, mine: Sequence[Sentence], theirs: Sequence[Sentence]) -> None:
+        self.mine, self.theirs = tuple(mine), tuple(theirs)
+        self.result = self.mine
+        self.is_made = False
+        self._taken: set[Match | None] | None = set()  # None stands for all of them.
+
+    @cached_property
+    def alignment(self) -> WordAlignment:
+        return WordAlignment.of(self.mine, self.theirs)
+
+    @cached_property
+    def differences(self) -> list[Match | None]:
+        words = self.alignment.differing
+        return [*words, None] if any(self.other_lines) or not words else [*words]
+
+    @cached_property
+    def other_lines(self) -> tuple[list[str], list[str]]:
+        """What each side has and the other lacks, apart from the words that differ."""
+        differing = self.alignment.differing
+        regrouped = [match for match in differing if not match.is_pair]
+        respelt = {s.surface_text() for s in self.mine} != {s.surface_text() for s in self.theirs}
+        hidden = _DERIVED_COMMENTS | ({"text"} if respelt and differing else set())
+        lines = _only_on_each_side(
+            list(_other_lines(self.mine, hidden, {i for match in regrouped for i in match.mine})),
+            list(_other_lines(self.theirs, hidden, {i for match in regrouped for i in match.theirs})),
+        )
+        if any(s.problem for s in self.mine + self.theirs) or not (differing or any(lines)):
+            mine, theirs = ("".join(s.source for s in side).split("\n") for side in (self.mine, self.theirs))
+            return _only_on_each_side(mine, theirs)
+        return lines
+
+    @property
+    def is_word_by_word(self) -> bool:
+        """Whether single differences can be taken. If not, taking one takes them all."""
+        return len(self.mine) == len(self.theirs) == 1 and all(s.words for s in self.mine + self.theirs)
+
+    def side_of(self, difference: Match | None) -> Side:
+        return Side.THEIRS if self._taken is None or difference in self._taken else Side.MINE
+
+    def take_all(self, side: Side) -> None:
+        self.is_made = True
+        self._taken, self.result = (set(), self.mine) if side is Side.MINE else (None, self.theirs)
+
+    def take(self, difference: Match | None, side: Side) -> list[Match]:
+        """Returns the other words that had to come from that side too, for the result to be a tree."""
+        if not self.is_word_by_word:
+            self.take_all(side)
+            return []
+        self.is_made = True
+        taken = {each for each in self.differences if self.side_of(each) is Side.THEIRS}
+        self._taken = taken
+        needed: list[Match] = []
+        moving: Sequence[Match | None] = [difference]
+        while moving:
+            (taken.update if side is Side.THEIRS else taken.difference_update)(moving)
+            self.result = (self._combined(taken),)
+            moving = [match for match in self._off_the_tree() if self.side_of(match) is not side]
+            needed += filter(None, moving)
+        return needed
+
+    def _combined(self, taken: set[Match | None]) -> Sentence:
+        [mine], [theirs] = self.mine, self.theirs
+        kept = set(self.differences) - taken
+        if not taken or not kept:
+            return theirs if taken else mine
+        if None in taken:
+            return combine(theirs, mine, self.alignment.reversed(), {m.reversed() for m in kept if m})
+        return combine(mine, theirs, self.alignment, {match for match in taken if match})
+
+    def _off_the_tree(self) -> Iterator[Match]:
+        faulty, position = words_off_the_tree(self.result[0]), 1
+        for match in self.alignment.matches:
+            size = len(match.mine if self.side_of(match) is Side.MINE else match.theirs)
+            if not faulty.isdisjoint(range(position, position + size)) and match in self.alignment.differing:
+                yield match
+            position += size
+
+
+def _other_lines(sentences: Sequence[Sentence], hidden: frozenset[str], regrouped: set[int]) -> Iterator[str]:
+    """Without IDs, which shift when words are divided differently."""
+    for sentence in sentences:
+        yield from (line for line in sentence.comments if comment_key(line) not in hidden)
+        for token in sentence.multiwords:
+            if regrouped.isdisjoint(range(token.first - 1, token.last)):
+                yield f"multiword token {token.form} {token.misc}".removesuffix(" _")
+        for node in sentence.empty_nodes:
+            yield " ".join(["empty node", *(cell for cell in node.line.split("\t")[1:] if cell != "_")])
+
+
+def _only_on_each_side(mine: list[str], theirs: list[str]) -> tuple[list[str], list[str]]:
+    my_lines, their_lines = Counter(mine), Counter(theirs)
+    return list((my_lines - their_lines).elements()), list((their_lines - my_lines).elements())

@@ -1,0 +1,108 @@
+"""Lining up the words of two annotations, even where they divide the text differently."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from workbench.treebank.sentence import EnhancedArc, NodeId, Sentence, Word
+
+TEXT_COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "deprel", "misc", "extra")
+
+
+class Match(NamedTuple):
+    """The fewest words on each side that cover the same text, by position from 0. A side may have none."""
+
+    mine: range
+    theirs: range
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.mine) == len(self.theirs) == 1
+
+    def reversed(self) -> "Match":
+        return Match(self.theirs, self.mine)
+
+
+class WordAlignment:
+    def __init__(self, mine: tuple[Word, ...], theirs: tuple[Word, ...], matches: Iterable[Match]) -> None:
+        self.mine, self.theirs, self.matches = mine, theirs, list(matches)
+        # Their word numbers as mine. A word that is divided differently has no counterpart.
+        self._counterparts = {0: 0} | {m.theirs.stop: m.mine.stop for m in self.matches if m.is_pair}
+
+    @classmethod
+    def of(cls, mine: Sequence[Sentence], theirs: Sequence[Sentence]) -> "WordAlignment":
+        """Each side may be several sentences, whose words are then numbered straight through."""
+        my_words, their_words = _numbered_through(mine), _numbered_through(theirs)
+        return cls(my_words, their_words, _matches(_letters(my_words), _letters(their_words)))
+
+    def reversed(self) -> "WordAlignment":
+        return WordAlignment(self.theirs, self.mine, (match.reversed() for match in self.matches))
+
+    @cached_property
+    def differing(self) -> list[Match]:
+        return [match for match in self.matches if self.differing_columns(match)]
+
+    def pairs(self) -> Iterator[tuple[Word, Word]]:
+        return ((self.mine[m.mine.start], self.theirs[m.theirs.start]) for m in self.matches if m.is_pair)
+
+    def same_head(self, mine: Word, theirs: Word) -> bool:
+        if mine.head is None or theirs.head is None:
+            return mine.head == theirs.head
+        return mine.head == self._counterparts.get(theirs.head)
+
+    def differing_columns(self, match: Match) -> list[str]:
+        """Words that are divided differently differ in "form"."""
+        if not match.is_pair:
+            return ["form"]
+        mine, theirs = self.mine[match.mine.start], self.theirs[match.theirs.start]
+        columns = [name for name in TEXT_COLUMNS if getattr(mine, name) != getattr(theirs, name)]
+        if not self.same_head(mine, theirs):
+            columns.append("head")
+        their_arcs = {
+            EnhancedArc(NodeId(self._counterparts.get(head.word, -1), head.empty), deprel)
+            for head, deprel in theirs.enhanced
+        }
+        if set(mine.enhanced) != their_arcs:
+            columns.append("deps")
+        return columns
+
+
+def _numbered_through(sentences: Sequence[Sentence]) -> tuple[Word, ...]:
+    words: list[Word] = []
+    for sentence in sentences:
+        before = len(words)
+        for word in sentence.words:
+            if before:
+                head = word.head and word.head + before
+                word = replace(word, id=NodeId(word.id.word + before), head=head, deps="_")
+            words.append(word)
+    return tuple(words)
+
+
+def _letters(words: Sequence[Word]) -> list[str]:
+    return ["".join(word.form.split()) or " " for word in words]
+
+
+def _matches(mine: list[str], theirs: list[str]) -> Iterator[Match]:
+    if "".join(mine) == "".join(theirs):
+        blocks = [(0, len(mine), 0, len(theirs))]
+    else:
+        blocks = [code[1:] for code in SequenceMatcher(None, mine, theirs, autojunk=False).get_opcodes()]
+    for my_start, my_stop, their_start, their_stop in blocks:
+        cuts = _shared_cuts(mine[my_start:my_stop], theirs[their_start:their_stop])
+        for (i, j), (next_i, next_j) in pairwise([(0, 0), *cuts]):
+            yield Match(range(my_start + i, my_start + next_i), range(their_start + j, their_start + next_j))
+
+
+def _shared_cuts(mine: list[str], theirs: list[str]) -> list[tuple[int, int]]:
+    """The places where both sides end a word, as the number of words that each has had by then."""
+    if "".join(mine) == "".join(theirs):
+        their_counts = {end: count for count, end in enumerate(accumulate(map(len, theirs)), 1)}
+        my_ends = enumerate(accumulate(map(len, mine)), 1)
+        return [(count, their_counts[end]) for count, end in my_ends if end in their_counts]
+    if len(mine) == len(theirs):  # respelt, as when a typo is mended
+        return [(count, count) for count in range(1, len(mine) + 1)]
+    return [(len(mine), len(theirs))]
