@@ -1,0 +1,41 @@
+"""`workbench evaluate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from workbench.cli.options import Output, name_of, read_input, write_output
+from workbench.errors import WorkbenchError
+
+if TYPE_CHECKING:
+    from workbench.treebank.sentence import Sentence
+
+
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="CoNLL-U, or a sentence a line with spaces between words.")],
+    system: Annotated[Path, typer.Argument(help="The same text, in either format; - for standard input.")],
+    output: Output = None,
+) -> None:
+    """Score a system's output with the official UD scorer. Segmented text gets only the scores for its words."""
+    from workbench.treebank.scoring import score_segmentation, score_trees
+
+    sides = _read(gold), _read(system)
+    have_trees = all(any(word.head is not None for s in side for word in s.words) for side in sides)
+    scores = (score_trees if have_trees else score_segmentation)(*sides, (name_of(gold), name_of(system)))
+    rows = (f"{metric:<10}{p:10.2f}{r:10.2f}{f1:10.2f}\n" for metric, (p, r, f1) in scores.items())
+    write_output([f"{'Metric':<10}{'Precision':>10}{'Recall':>10}{'F1':>10}\n", *rows], output)
+
+
+def _read(file: Path) -> list["Sentence"]:
+    from workbench.treebank.conllu import looks_like_treebank, parse_treebank
+    from workbench.treebank.rawtext import decode_text, raw_sentences
+
+    data, name = read_input(file), name_of(file)
+    if looks_like_treebank(data):
+        sentences = list(parse_treebank(data, name).sentences)
+    else:
+        sentences = raw_sentences(decode_text(data, name=name)[0], layout="tokens", prefix="line", name=name)
+    if not sentences:
+        raise WorkbenchError(f"{name}: there are no sentences to score")
+    return sentences

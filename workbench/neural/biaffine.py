@@ -1,0 +1,56 @@
+"""Deep biaffine scoring of arcs and relations (Dozat and Manning 2017)."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from workbench.neural.batches import UNKNOWN
+from workbench.neural.layers import mlp, pick
+from workbench.neural.pin_reader import DISTANCES, Pins, distance_buckets
+from workbench.neural.precision import exact_arithmetic
+
+
+def _with_bias(vectors: Tensor) -> Tensor:
+    return functional.pad(vectors, (0, 1), value=1.0)
+
+
+class ArcScorer(nn.Module):
+    def __init__(self, width: int, dropout: float, size: int = 256) -> None:
+        super().__init__()
+        self.as_dependent = mlp(width, size, dropout)
+        self.as_head = mlp(width, size, dropout)
+        self.weight = nn.Parameter(torch.zeros(size + 1, size))
+        self.by_distance = nn.Linear(size, DISTANCES)
+        self.crossing_a_pin = nn.Parameter(torch.tensor([-3.0]))
+
+    def forward(self, words: Tensor, mask: Tensor, pins: Pins) -> Tensor:
+        """[B, N, D] -> [B, dependent, head]. Padding, and a word as its own head, score -inf."""
+        dependents, heads = self.as_dependent(words).float(), self.as_head(words).float()
+        positions = torch.arange(words.size(1), device=words.device)
+        every_offset = distance_buckets(torch.arange(1 - len(positions), len(positions), device=words.device))
+        distances = every_offset.unfold(0, len(positions), 1).flip(0)
+        with exact_arithmetic():
+            scores = _with_bias(dependents) @ self.weight @ heads.transpose(1, 2) * heads.size(-1) ** -0.25
+            scores = scores + self.by_distance(dependents).gather(2, distances.expand_as(scores))
+        if (pins.heads != UNKNOWN).any():
+            scores = scores + self.crossing_a_pin * pins.crossings()
+        return scores.masked_fill(~mask.unsqueeze(1) | (positions == positions.unsqueeze(1)), -torch.inf)
+
+
+class RelationScorer(nn.Module):
+    def __init__(self, width: int, relations: int, dropout: float, size: int = 96) -> None:
+        super().__init__()
+        self.as_dependent = mlp(width, size, dropout)
+        self.as_head = mlp(width, size, dropout)
+        self.weight = nn.Parameter(torch.zeros(relations, size + 1, size + 1))
+        self.by_distance = nn.Parameter(torch.zeros(DISTANCES, relations))
+
+    def forward(self, words: Tensor, heads: Tensor) -> Tensor:
+        """Words [B, N, D] and K heads for each, [B, N, K] -> [B, N, K, relations]."""
+        dependents = _with_bias(self.as_dependent(words))
+        governors = pick(_with_bias(self.as_head(words)), heads.flatten(1)).unflatten(1, heads.shape[1:])
+        expected = functional.linear(dependents, self.weight.flatten(0, 1)).unflatten(
+            -1, self.weight.shape[:2]
+        )
+        offsets = heads - torch.arange(heads.size(1), device=heads.device).unsqueeze(-1)
+        return (governors @ expected.transpose(-1, -2)).float() + self.by_distance[distance_buckets(offsets)]

@@ -1,0 +1,28 @@
+"""Storing weights at a quarter of their size: matrices as int8, with a scale for each row."""
+
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor
+
+_SCALE = ":scale"
+
+
+def compress(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    stored = {}
+    for name, tensor in weights.items():
+        if tensor.dim() < 2 or not tensor.is_floating_point():
+            stored[name] = tensor.clone()
+            continue
+        scale = tensor.float().abs().amax(-1, keepdim=True).clamp(min=1e-12) / 127
+        stored[name] = (tensor / scale).round().to(torch.int8).contiguous()
+        stored[name + _SCALE] = scale
+    return stored
+
+
+def expand(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    return {
+        name: tensor * stored[name + _SCALE] if name + _SCALE in stored else tensor.clone()
+        for name, tensor in stored.items()
+        if not name.endswith(_SCALE)
+    }

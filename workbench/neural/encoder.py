@@ -1,0 +1,104 @@
+"""The pretrained encoder, which turns word pieces into vectors."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from workbench.neural.layers import TransformerLayer
+
+# Longer inputs are read in overlapping windows, since training sees few positions beyond this.
+WINDOW = 256
+_MARGIN = 32
+
+
+@dataclass(frozen=True)
+class EncoderShape:
+    pieces: int
+    piece_width: int
+    width: int
+    layers: int
+    heads: int
+    inner: int
+    outside: dict[str, Any] | None = None
+    """The `transformers` config of an encoder that is not a BERT."""
+
+
+class Encoder(nn.Module):
+    @property
+    def piece_vectors(self) -> nn.Embedding:
+        raise NotImplementedError
+
+    def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
+        """Encodes at most WINDOW pieces."""
+        raise NotImplementedError
+
+    def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
+        """Pieces [B, N] of any length -> [B, N, D]."""
+        if pieces.size(1) <= WINDOW:
+            return self.read(pieces, mask)
+        rows = [self._read_long(row[keep]) for row, keep in zip(pieces, mask, strict=True)]
+        return nn.utils.rnn.pad_sequence(rows, batch_first=True)
+
+    def _read_long(self, pieces: Tensor) -> Tensor:
+        """Each window gets the opening and closing pieces, and a margin of context that is then dropped."""
+        opening, body, closing = pieces[:1], pieces[1:-1], pieces[-1:]
+        step = WINDOW - 2 - 2 * _MARGIN
+        parts = []
+        for start in range(0, len(body), step):
+            left = max(0, start - _MARGIN)
+            window = torch.cat([opening, body[left : start + step + _MARGIN], closing]).unsqueeze(0)
+            vectors = self.read(window, torch.ones_like(window, dtype=torch.bool))[0]
+            if start == 0:
+                parts.append(vectors[:1])
+            parts.append(vectors[1:-1][start - left : start - left + step])
+        return torch.cat([*parts, vectors[-1:]])
+
+
+class Bert(Encoder):
+    """BERT on torch's own layers, because importing `transformers` takes seconds."""
+
+    def __init__(self, shape: EncoderShape, dropout: float = 0.1) -> None:
+        super().__init__()
+        self.pieces = nn.Embedding.from_pretrained(torch.empty(shape.pieces, shape.width))
+        self.positions = nn.Parameter(torch.empty(WINDOW, shape.width))
+        self.norm = nn.LayerNorm(shape.width, eps=1e-12)
+        self.dropout = nn.Dropout(dropout)
+        self.layers = nn.ModuleList(
+            TransformerLayer(shape.width, shape.heads, shape.inner, dropout) for _ in range(shape.layers)
+        )
+
+    @property
+    def piece_vectors(self) -> nn.Embedding:
+        return self.pieces
+
+    def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
+        vectors = self.dropout(self.norm(self.pieces(pieces) + self.positions[: pieces.size(1)]))
+        for layer in self.layers:
+            vectors = layer(vectors, mask)
+        return vectors
+
+
+class OutsideEncoder(Encoder):
+    """Any architecture that `transformers` itself implements. Code from a model folder never runs."""
+
+    def __init__(self, config: dict[str, Any]) -> None:
+        from transformers import AutoConfig, AutoModel
+
+        super().__init__()
+        # It has buffers that are computed, not stored, so it cannot be built on the meta device.
+        with torch.device("cpu"):
+            self.body = AutoModel.from_config(AutoConfig.for_model(**config), trust_remote_code=False).float()
+        self.piece_vectors.requires_grad_(False)
+
+    @property
+    def piece_vectors(self) -> nn.Embedding:
+        return self.body.get_input_embeddings()
+
+    def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
+        return self.body(input_ids=pieces, attention_mask=mask.long()).last_hidden_state
+
+
+def build_encoder(shape: EncoderShape) -> Encoder:
+    return Bert(shape) if shape.outside is None else OutsideEncoder(shape.outside)

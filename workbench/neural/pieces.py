@@ -1,0 +1,47 @@
+"""Cutting words into the encoder's pieces."""
+
+import functools
+import unicodedata
+from dataclasses import dataclass
+
+from tokenizers import Tokenizer
+
+from workbench.neural.atoms import atoms_of, straighten
+
+_MOST_PIECES = 10
+
+
+@dataclass(frozen=True)
+class PieceRules:
+    opening: int
+    closing: int
+    unknown: int
+    masked: int
+    lowercase: bool
+    by_atom: bool
+    """Cut each atom alone, so that a text has the same pieces wherever its words turn out to end."""
+
+
+class PieceCutter:
+    def __init__(self, tokenizer: Tokenizer, rules: PieceRules) -> None:
+        self.tokenizer = tokenizer
+        self.rules = rules
+        self.cut_whole = functools.lru_cache(50_000)(self._cut_whole)
+
+    def cut(self, word: str) -> list[tuple[int, ...]]:
+        """The pieces of each part of a word. There is always one, even for invisible characters."""
+        parts = atoms_of(word) if self.rules.by_atom else []
+        return [self.cut_whole(part) for part in parts or [word]]
+
+    def _cut_whole(self, text: str) -> tuple[int, ...]:
+        pieces = self._look_up(straighten(text))
+        if self.rules.unknown in pieces:
+            pieces = self._look_up(unicodedata.normalize("NFKC", straighten(text)))
+        if len(pieces) > _MOST_PIECES:
+            pieces = pieces[: _MOST_PIECES - 2] + pieces[-2:]
+        return tuple(pieces) or (self.rules.unknown,)
+
+    def _look_up(self, text: str) -> list[int]:
+        # Byte-level tokenizers take the leading space as the sign that a word starts.
+        spaced = " " + (text.lower() if self.rules.lowercase else text)
+        return self.tokenizer.encode(spaced, add_special_tokens=False).ids

@@ -1,0 +1,108 @@
+"""Finding model folders. Nothing here loads torch, so the window can list models at once."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from workbench.errors import WorkbenchError
+from workbench.locations import BUNDLED_MODELS, user_data
+
+FORMAT_VERSION = 1
+MANIFEST = "model.json"
+CARD = "README.md"
+
+_HAN = regex.compile(r"\p{Han}")
+_CASED_WORD = regex.compile(r"\p{LC}+")
+
+
+class ModelError(WorkbenchError):
+    """A model is missing, damaged, or too new for this release."""
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    name: str
+    folder: Path
+    language: str = ""
+    description: str = ""
+    scores: tuple[tuple[str, dict[str, float]], ...] = ()
+    """Each set that it was scored on, with F1 by metric."""
+    problem: str | None = None
+
+    @property
+    def bundled(self) -> bool:
+        return self.folder.parent == BUNDLED_MODELS
+
+    @property
+    def megabytes(self) -> float:
+        return sum(path.stat().st_size for path in self.folder.iterdir() if path.is_file()) / 1e6
+
+
+def user_models_folder() -> Path:
+    return user_data() / "models"
+
+
+def installed_models() -> list[ModelInfo]:
+    """The bundled models, then the user's own. A damaged one is listed with its problem."""
+    homes = (BUNDLED_MODELS, user_models_folder())
+    return [describe(path.parent) for home in homes for path in sorted(home.glob(f"[!.]*/{MANIFEST}"))]
+
+
+def describe(folder: Path) -> ModelInfo:
+    try:
+        manifest = read_manifest(folder)
+        scores = tuple(manifest["scores"].items())
+        return ModelInfo(folder.name, folder, manifest["language"], manifest["description"], scores)
+    except ModelError as error:
+        return ModelInfo(folder.name, folder, problem=str(error))
+    except (KeyError, AttributeError) as error:
+        return ModelInfo(folder.name, folder, problem=str(damaged(folder / MANIFEST, error)))
+
+
+def find_model(name: str | Path) -> Path:
+    """The folder of an installed model's name, or else of a path."""
+    homes = (
+        (BUNDLED_MODELS, user_models_folder()) if isinstance(name, str) and Path(name).name == name else ()
+    )
+    for folder in (*(home / name for home in homes), Path(name)):
+        if (folder / MANIFEST).is_file():
+            return folder
+    if Path(name).is_dir():
+        raise ModelError(f"{name} is not a model folder: it has no {MANIFEST}.")
+    known = ", ".join(model.name for model in installed_models()) or "none; install Parse Workbench again"
+    raise ModelError(f"There is no model called {name}. Installed models: {known}.")
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        newer = manifest["format"] > FORMAT_VERSION
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise damaged(folder / MANIFEST, error) from error
+    if newer:
+        raise ModelError(
+            f"The model in {folder} has format {manifest['format']}, and this release reads format "
+            f"{FORMAT_VERSION}. Update Parse Workbench."
+        )
+    return manifest
+
+
+def damaged(path: Path, error: Exception) -> ModelError:
+    cause = "it is missing" if not path.exists() else " ".join(str(error).split())[:200].rstrip(".")
+    return ModelError(f"The model file {path} cannot be used: {cause}. Copy or install the model again.")
+
+
+def delete_model(model: ModelInfo) -> None:
+    if model.folder.parent != user_models_folder():
+        raise ModelError(f"{model.name} is not one of your own models, so it cannot be deleted.")
+    shutil.rmtree(model.folder)
+
+
+def language_of(text: str) -> str:
+    """Which default model suits a text, by its script. A Chinese word has about two characters."""
+    sample = text[:20_000]
+    return "zh" if len(_HAN.findall(sample)) > len(_CASED_WORD.findall(sample)) else "en"

@@ -1,0 +1,59 @@
+"""Expanding a multiword token, such as "don't" or Spanish "del", into its words."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from workbench.neural.atoms import straighten
+from workbench.treebank.sentence import Sentence
+
+
+def learn_expansions(sentences: Iterable[Sentence]) -> dict[str, list[str]]:
+    """The commonest words of each multiword token, in lower case."""
+    seen = Counter(
+        (_key(token.form), tuple(_key(word.form) for word in token.words))
+        for sentence in sentences
+        if sentence.multiwords
+        for token in sentence.tokens()
+        if len(token.words) > 1
+    )
+    return {form: list(words) for (form, words), _ in reversed(seen.most_common())}
+
+
+class Expander:
+    def __init__(self, expansions: Mapping[str, list[str]]) -> None:
+        self._expansions = expansions
+
+    def expand(self, form: str) -> list[str]:
+        """The token's words, or the token alone if nothing like it was ever split."""
+        key = _key(form)
+        words = self._expansions.get(key) or self._split_off_clitic(key)
+        if words is None:
+            return [form]
+        if "".join(words) == key and len(key) == len(form):
+            return [form[start:end] for start, end in pairwise(accumulate(map(len, words), initial=0))]
+        if form.isupper() and len(form) > 1:
+            return [word.upper() for word in words]
+        return [words[0].capitalize() if form[0].isupper() else words[0], *words[1:]]
+
+    def _split_off_clitic(self, key: str) -> list[str] | None:
+        for clitic, follows in self._clitics:
+            if len(key) > len(clitic) and follows and key.endswith(clitic):
+                return [key.removesuffix(clitic), clitic]
+            if len(key) > len(clitic) and not follows and key.startswith(clitic):
+                return [clitic, key.removeprefix(clitic)]
+        return None
+
+    @cached_property
+    def _clitics(self) -> list[tuple[str, bool]]:
+        """Words that join several different hosts, and whether they follow the host. Longest first."""
+        plain = [words for form, words in self._expansions.items() if "".join(words) == form]
+        hosts = Counter((words[-1], True) for words in plain) + Counter((words[0], False) for words in plain)
+        productive = [clitic for clitic, count in hosts.items() if count >= max(3, len(plain) / 100)]
+        mostly_follow = not hosts or hosts.most_common(1)[0][0][1]
+        return sorted(productive, key=lambda clitic: (clitic[1] != mostly_follow, -len(clitic[0]), clitic))
+
+
+def _key(form: str) -> str:
+    return straighten(form).lower()

@@ -1,0 +1,149 @@
+"""A model at work: from raw text to trees, around whatever a person has decided."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from workbench.algorithms.chu_liu_edmonds import best_tree
+from workbench.errors import WorkbenchError
+from workbench.pipeline.doubt import LONGEST_EXACT, expected_errors, likeliest_trees, word_opinions
+from workbench.pipeline.model import Model
+from workbench.pipeline.opinions import Alternative, Disagreement, WordOpinion
+from workbench.pipeline.scorer import ScoredSentence, score
+from workbench.pipeline.segmenter import Segmenter
+from workbench.pipeline.tagger import Tagger
+from workbench.pipeline.trees import Decoder, attach_all, best_heads
+from workbench.treebank.partial import Partial
+from workbench.treebank.review import Review, as_draft, review_of, takes_pins, with_pins
+from workbench.treebank.sentence import Sentence
+
+_CONFIDENT = 0.9
+
+
+class Pipeline:
+    def __init__(self, model: str | Path | Model, decoder: Decoder = best_tree) -> None:
+        """`model` is an installed model's name, or a model folder."""
+        self.model = model if isinstance(model, Model) else Model.load(model).ready_for_inference()
+        self._decoder = decoder
+        self._segmenter = Segmenter(self.model)
+        self._tagger = Tagger(self.model.vocabulary)
+
+    def segment(self, blocks: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
+        """The sentences in each block of raw text, with their words. Other sentences pass through."""
+        results: list[tuple[Sentence, ...]] = [(block,) for block in blocks]
+        raw = [i for i, block in enumerate(blocks) if review_of(block) is Review.RAW and not block.problem]
+        for layout in (None, "lines"):
+            chosen = [index for index in raw if blocks[index].comment("input") == layout]
+            texts = [blocks[index].text for index in chosen]
+            found = self._segmenter.segment(texts, one_sentence_each=layout == "lines")
+            for index, sentences in zip(chosen, found, strict=True):
+                results[index] = _in_place_of(blocks[index], sentences)
+        return [tuple(map(_no_longer_raw, sentences)) for sentences in results]
+
+    def tag(self, partials: Sequence[Partial]) -> list[Sentence]:
+        """Lemmas, tags and features for the words, wherever they are not decided."""
+        results = [partial.sentence for partial in partials]
+        for index, scored in score(self.model, partials):
+            results[index] = results[index].replace(words=self._tagger.tag(scored))
+        return results
+
+    def parse(self, partials: Sequence[Partial]) -> list[Sentence]:
+        """The same, and a tree. This leaves comments alone; `draft` also keeps the review state."""
+        results = [partial.sentence for partial in partials]
+        for index, scored in score(self.model, partials):
+            results[index] = self._with_tree(scored, best_heads(scored, self._decoder))
+        return results
+
+    def draft(self, blocks: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
+        """What replaces each block.
+
+        Raw text becomes drafts, a draft is parsed again around its pins, and gaps in other sentences are filled
+        in around what they have. Complete work of a person, and unreadable blocks, come back as they are.
+        """
+        results = [list(sentences) for sentences in self.segment(blocks)]
+        partials = {
+            (i, j): Partial.of(s) for i, sentences in enumerate(results) for j, s in enumerate(sentences)
+        }
+        places = [place for place, partial in partials.items() if _is_open(partial)]
+        for index, scored in score(self.model, [partials[place] for place in places]):
+            block, position = places[index]
+            results[block][position] = self._as_draft(scored, best_heads(scored, self._decoder))
+        return [tuple(sentences) for sentences in results]
+
+    def assess(self, sentence: Sentence) -> list[WordOpinion]:
+        """An opinion of each word. It takes a draft's pins for granted, and nothing in other sentences."""
+        return word_opinions(self._score(sentence)) if sentence.words else []
+
+    def alternatives(self, sentence: Sentence, count: int = 5) -> list[Alternative]:
+        """The best trees under a draft's pins, best first. Only heads and relations differ from `sentence`."""
+        if len(sentence.words) > LONGEST_EXACT:
+            raise WorkbenchError(f"Alternatives are limited to sentences of {LONGEST_EXACT} words.")
+        if not sentence.words:
+            return []
+        scored = self._score(sentence)
+        return [
+            Alternative(sentence.replace(words=attach_all(scored, sentence.words, heads)), probability)
+            for heads, probability in likeliest_trees(scored, count)
+        ]
+
+    def check(self, sentences: Sequence[Sentence]) -> list[list[Disagreement]]:
+        """Where the parser, given only the words, confidently disagrees with each sentence."""
+        results: list[list[Disagreement]] = [[] for _ in sentences]
+        readable = [index for index, sentence in enumerate(sentences) if sentence.words]
+        for index, scored in score(self.model, [Partial(sentences[index]) for index in readable]):
+            results[readable[index]] = _disagreements(scored)
+        return results
+
+    def _score(self, sentence: Sentence) -> ScoredSentence:
+        [(_, scored)] = score(
+            self.model, [Partial.of(sentence) if takes_pins(sentence) else Partial(sentence)]
+        )
+        return scored
+
+    def _with_tree(self, scored: ScoredSentence, heads: Sequence[int]) -> Sentence:
+        return scored.partial.sentence.replace(words=attach_all(scored, self._tagger.tag(scored), heads))
+
+    def _as_draft(self, scored: ScoredSentence, heads: Sequence[int]) -> Sentence:
+        old, new = scored.partial.sentence, self._with_tree(scored, heads)
+        doubt = expected_errors(scored, new.words)
+        pins = scored.partial.decided
+        untouched = not pins and review_of(old) not in (Review.EDITED, Review.FLAGGED)
+        new = as_draft(new) if untouched else with_pins(new, pins)
+        return new.with_comment("parser", self.model.name).with_comment("doubt", f"{doubt:.2f}")
+
+
+def _is_open(partial: Partial) -> bool:
+    sentence = partial.sentence
+    has_gaps = review_of(sentence) is Review.FINISHED and not partial.is_complete
+    return bool(sentence.words) and (takes_pins(sentence) or has_gaps)
+
+
+def _no_longer_raw(sentence: Sentence) -> Sentence:
+    if review_of(sentence) is not Review.RAW or sentence.problem:
+        return sentence
+    return sentence.with_comment("review", None).with_comment("input", None)
+
+
+def _in_place_of(block: Sentence, sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
+    """The first sentence inherits the block's comments, and all take their IDs from its ID."""
+    named = []
+    for number, sentence in enumerate(sentences, 1):
+        sent_id = (
+            block.sent_id if block.sent_id is None or len(sentences) == 1 else f"{block.sent_id}.{number}"
+        )
+        fresh = sentence.replace(comments=block.comments if number == 1 else ())
+        named.append(fresh.with_comment("sent_id", sent_id).with_comment("text", sentence.text))
+    return tuple(named) or (block,)
+
+
+def _disagreements(scored: ScoredSentence) -> list[Disagreement]:
+    found = []
+    for word, opinion in zip(scored.partial.sentence.words, word_opinions(scored), strict=True):
+        for arc in opinion.arcs[:1]:
+            # Treebanks differ in which subtypes they use, and that is no error.
+            same = arc.head == word.head and arc.deprel.split(":")[0] == word.deprel.split(":")[0]
+            if word.head is not None and not same and arc.probability >= _CONFIDENT:
+                found.append(Disagreement(word.id.word, arc))
+        for tag in opinion.tags[:1]:
+            if word.upos not in ("_", tag.upos) and tag.probability >= _CONFIDENT:
+                found.append(Disagreement(word.id.word, tag))
+    return found

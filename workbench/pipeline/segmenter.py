@@ -1,0 +1,128 @@
+"""From running text to sentences, tokens and words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from workbench.neural.atoms import atom_spans
+from workbench.neural.batches import CutSentence, WordBatch, group_by_length
+from workbench.neural.precision import fast_arithmetic
+from workbench.neural.splitter import AtomBatch, Break
+from workbench.pipeline.model import Model
+from workbench.pipeline.multiwords import Expander
+from workbench.pipeline.scorer import PIECES_PER_BATCH
+from workbench.treebank.limits import MAX_SENTENCE_WORDS
+from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word, comment_line
+
+_ATOMS_PER_BATCH = 6000
+_STRETCH = 1000
+_MARGIN = 60
+_SPACE_NAMES = {" ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
+
+
+@dataclass
+class _Paragraph:
+    """A text's atoms, and what ends after each."""
+
+    text: str
+    spans: list[tuple[int, int]]
+    ends_token: np.ndarray
+    ends_sentence: np.ndarray
+    ends_multiword: np.ndarray
+
+    @classmethod
+    def of(cls, text: str) -> "_Paragraph":
+        spans = atom_spans(text)
+        return cls(text, spans, *np.zeros((3, len(spans)), dtype=bool))
+
+    def sentences(self) -> Iterator[range]:
+        start = 0
+        for last in np.flatnonzero(self.ends_sentence):
+            yield range(start, last + 1)
+            start = last + 1
+
+
+class Segmenter:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._expander = Expander(model.vocabulary.expansions)
+
+    def segment(self, texts: Sequence[str], *, one_sentence_each: bool = False) -> list[list[Sentence]]:
+        """The sentences of each text. They have words, `# text` and spacing, and no annotation."""
+        paragraphs = [_Paragraph.of(text) for text in texts]
+        self._split(paragraphs)
+        for paragraph in paragraphs:
+            paragraph.ends_sentence &= not one_sentence_each
+            paragraph.ends_sentence[-1:] = True
+            for atoms in list(paragraph.sentences()):
+                paragraph.ends_sentence[atoms[MAX_SENTENCE_WORDS - 1 :: MAX_SENTENCE_WORDS]] = True
+        self._find_word_ends(paragraphs)
+        return [
+            [self._sentence(paragraph, atoms) for atoms in paragraph.sentences()] for paragraph in paragraphs
+        ]
+
+    def _split(self, paragraphs: Sequence[_Paragraph]) -> None:
+        stretches = [(p, start) for p in paragraphs for start in range(0, len(p.spans), _STRETCH)]
+        inputs = [
+            (p.text, p.spans[max(0, start - _MARGIN) : start + _STRETCH + _MARGIN]) for p, start in stretches
+        ]
+        for group in group_by_length([len(spans) for _, spans in inputs], _ATOMS_PER_BATCH):
+            with torch.inference_mode(), fast_arithmetic():
+                scores = self._model.network.split(
+                    AtomBatch.of([inputs[i] for i in group], self._model.cutter)
+                )
+            breaks, multiword = scores.breaks.softmax(-1).numpy(), scores.multiword.argmax(-1).numpy()
+            for row, index in enumerate(group):
+                paragraph, start = stretches[index]
+                size, skipped = min(_STRETCH, len(paragraph.spans) - start), min(start, _MARGIN)
+                source, target = slice(skipped, skipped + size), slice(start, start + size)
+                paragraph.ends_token[target] = breaks[row, source, Break.NOTHING] < 0.5
+                paragraph.ends_sentence[target] = breaks[row, source, Break.SENTENCE] > 0.5
+                paragraph.ends_multiword[target] = multiword[row, source]
+
+    def _find_word_ends(self, paragraphs: Sequence[_Paragraph]) -> None:
+        network = self._model.network
+        if network.word_ends is None:
+            return
+        sentences = [(paragraph, atoms) for paragraph in paragraphs for atoms in paragraph.sentences()]
+        cut = [
+            CutSentence.of((p.text[slice(*p.spans[atom])] for atom in atoms), self._model.cutter)
+            for p, atoms in sentences
+        ]
+        for group in group_by_length([len(sentence.pieces) for sentence in cut], PIECES_PER_BATCH):
+            batch = WordBatch.of([cut[index] for index in group])
+            with torch.inference_mode(), fast_arithmetic():
+                ends = network.word_ends(network.encoder(batch.pieces, batch.piece_mask)).argmax(-1).numpy()
+            for row, index in enumerate(group):
+                paragraph, atoms = sentences[index]
+                paragraph.ends_token[atoms.start : atoms.stop] = ends[row, cut[index].last[1:]]
+
+    def _sentence(self, paragraph: _Paragraph, atoms: range) -> Sentence:
+        text, spans = paragraph.text, paragraph.spans
+        words: list[Word] = []
+        multiwords = []
+        start = spans[atoms.start][0]
+        for atom in atoms:
+            end = spans[atom][1]
+            following = spans[atom + 1][0] if atom + 1 < len(spans) else None
+            gap = " " if following is None else text[end:following]
+            if not (gap or paragraph.ends_token[atom] or paragraph.ends_sentence[atom]):
+                continue
+            form, misc, number = text[start:end], _spacing(gap), len(words) + 1
+            parts = self._expander.expand(form) if paragraph.ends_multiword[atom] else [form]
+            if len(parts) > 1:
+                multiwords.append(MultiwordToken(number, number + len(parts) - 1, form, misc))
+                words.extend(Word(NodeId(position), part) for position, part in enumerate(parts, number))
+            else:
+                words.append(Word(NodeId(number), form, misc=misc))
+            start = end + len(gap)
+        written = text[spans[atoms.start][0] : spans[atoms[-1]][1]]
+        return Sentence(words, multiwords, comments=[comment_line("text", written)])
+
+
+def _spacing(gap: str) -> str:
+    if gap in ("", " "):
+        return "_" if gap else "SpaceAfter=No"
+    return "SpacesAfter=" + "".join(_SPACE_NAMES.get(space, f"\\u{ord(space):04X}") for space in gap)

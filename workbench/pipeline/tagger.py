@@ -1,0 +1,69 @@
+"""Choosing each word's tags and lemma from the network's scores."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.algorithms.scores import Scores
+from workbench.pipeline.lemmas import LemmaRule
+from workbench.pipeline.scorer import ScoredSentence
+from workbench.pipeline.vocabulary import MORPHOLOGY, Vocabulary
+from workbench.treebank.sentence import Word
+
+_ANY = -1
+_AGAINST_A_PIN = -1e4
+
+
+class Tagger:
+    """UPOS, XPOS and features are chosen together, so that they agree with each other and with the pins."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._combinations = {
+            column: np.array([vocabulary.indices[column].get(label or "", _ANY) for label in labels])
+            for column, labels in zip(MORPHOLOGY, zip(*vocabulary.combinations, strict=True), strict=True)
+        }
+
+    def tag(self, scored: ScoredSentence) -> list[Word]:
+        scores = {column: self._obeying_pins(scored, column) for column in MORPHOLOGY}
+        # The appended column, which _ANY selects, holds the best score.
+        totals = sum(np.c_[s, s.max(1)][:, self._combinations[column]] for column, s in scores.items())
+        best = np.argmax(totals, axis=1)
+        chosen = {}
+        for column in MORPHOLOGY:
+            indices = self._combinations[column][best]
+            indices = np.where(indices == _ANY, scores[column].argmax(1), indices)
+            chosen[column] = [self._vocabulary.labels[column][index] for index in indices]
+        words = []
+        for row, word in enumerate(scored.partial.sentence.words):
+            upos, xpos, feats = (scored.partial.given(word, c) or chosen[c][row] for c in MORPHOLOGY)
+            lemma = scored.partial.given(word, "lemma") or self._lemma(
+                word.form, upos, scored.tags["lemma"][row + 1]
+            )
+            words.append(replace(word, lemma=lemma, upos=upos, xpos=xpos, feats=feats))
+        return words
+
+    def _obeying_pins(self, scored: ScoredSentence, column: str) -> Scores:
+        scores = scored.tags[column][1:].copy()
+        for pin in scored.partial.decided:
+            if pin.column == column:
+                label = scored.partial.sentence.words[pin.word - 1].column(column)
+                scores[pin.word - 1] = np.where(
+                    np.array(self._vocabulary.labels[column]) == label, 0, _AGAINST_A_PIN
+                )
+        return scores
+
+    def _lemma(self, form: str, upos: str, rule_scores: Scores) -> str:
+        vocabulary = self._vocabulary
+        if not vocabulary.lemmas:
+            return "_"
+        seen = vocabulary.lemmas.get(upos, {}).get(form)
+        if seen is None:
+            lemmas = (vocabulary.lemma_rules[index].apply(form) for index in np.argsort(-rule_scores))
+            return next(filter(None, lemmas), form)
+        if len(seen) <= 1:
+            return seen[0] if seen else form
+        rules = [vocabulary.rule_indices.get(LemmaRule.between(form, lemma)) for lemma in seen]
+        if rules[0] is None:
+            return seen[0]
+        return seen[int(np.argmax([-np.inf if rule is None else rule_scores[rule] for rule in rules]))]

@@ -1,0 +1,61 @@
+"""Choosing heads and relations from the network's scores, without ever changing a pin."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.algorithms.chu_liu_edmonds import best_tree
+from workbench.algorithms.scores import NoTreeError, Scores
+from workbench.pipeline.scorer import ScoredSentence
+from workbench.treebank.sentence import Word
+
+Decoder = Callable[[Scores], list[int]]
+
+
+def allowed_arcs(scored: ScoredSentence) -> Scores:
+    """The arc scores, with -inf for each arc that a pin rules out."""
+    arcs, partial, vocabulary = scored.arcs.copy(), scored.partial, scored.model.vocabulary
+    for word in partial.sentence.words:
+        head, relation = partial.given_head(word), partial.given(word, "deprel")
+        on_root, elsewhere = relation in vocabulary.root_relations, relation in vocabulary.other_relations
+        if head is None and on_root and not elsewhere:
+            head = 0
+        if head is not None:
+            arcs[word.id.word] = np.where(np.arange(len(arcs)) == head, 0, -np.inf)
+        elif elsewhere and not on_root:
+            arcs[word.id.word, 0] = -np.inf
+    return arcs
+
+
+def best_heads(scored: ScoredSentence, decoder: Decoder = best_tree) -> list[int]:
+    try:
+        return decoder(allowed_arcs(scored))
+    except NoTreeError:
+        # The pins hold a cycle or two roots. They stay, for the person to mend, and the rest is filled in.
+        return decoder(scored.arcs)
+
+
+def allowed_relations(scored: ScoredSentence, heads: np.ndarray) -> Scores:
+    """[word, K] -> [word, K, relation], with -inf for `root` below a word, and for others on ROOT."""
+    vocabulary = scored.model.vocabulary
+    labels = vocabulary.labels["deprel"]
+    on_root, elsewhere = (
+        np.array([label in seen or not seen for label in labels])
+        for seen in (set(vocabulary.root_relations), set(vocabulary.other_relations))
+    )
+    return np.where(np.where(heads[..., None] == 0, on_root, elsewhere), scored.relations(heads), -np.inf)
+
+
+def attach_all(scored: ScoredSentence, words: Sequence[Word], heads: Sequence[int]) -> list[Word]:
+    """The words with these heads, and the best relation for each."""
+    given, labels = scored.partial.given, scored.model.vocabulary.labels["deprel"]
+    relations = allowed_relations(scored, np.array(heads)[:, None])[:, 0].argmax(1)
+    return [
+        replace(
+            word,
+            head=head if given(word, "head") is None else word.head,
+            deprel=given(word, "deprel") or labels[relation],
+        )
+        for word, head, relation in zip(words, heads, relations, strict=True)
+    ]

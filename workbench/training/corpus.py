@@ -1,0 +1,63 @@
+"""Reading treebanks to learn from and to score on."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from workbench.errors import WorkbenchError
+from workbench.treebank.conllu import read_treebank
+from workbench.treebank.partial import Partial
+from workbench.treebank.review import Review, review_of, takes_pins
+from workbench.treebank.sentence import Sentence
+
+# Attention over a whole sentence needs memory that grows with the square of its length.
+LONGEST_EXAMPLE = 500
+
+
+def read_examples(paths: Iterable[Path]) -> list[Partial]:
+    """Whatever people have decided in these files. Raw text and the parser's own guesses teach nothing."""
+    paths = list(paths)
+    sentences = (sentence for path in paths for sentence in _readable(path))
+    usable = (s for s in sentences if 0 < len(s.words) <= LONGEST_EXAMPLE and not _is_undecided(s))
+    examples = [partial for partial in map(Partial.of, usable) if partial.decided]
+    if not examples:
+        raise WorkbenchError(
+            f"{', '.join(map(str, paths))}: there is nothing to learn from. Correct or approve some sentences first."
+        )
+    return examples
+
+
+def read_gold(paths: Iterable[Path]) -> list[Sentence]:
+    gold = []
+    for path in paths:
+        trees = [sentence for sentence in _readable(path) if is_gold(Partial.of(sentence))]
+        if not trees:
+            raise WorkbenchError(f"{path}: there is no complete, approved tree to score on.")
+        gold.extend(trees)
+    return gold
+
+
+def is_gold(partial: Partial) -> bool:
+    """Whether a person vouches for a whole, well-formed tree."""
+    words = partial.sentence.words
+    if not words or takes_pins(partial.sentence) or not partial.is_complete:
+        return False
+    reached = {word.id.word for word in words if word.head == 0}
+    if len(reached) != 1:
+        return False
+    while below := {word.id.word for word in words if word.head in reached} - reached:
+        reached |= below
+    return len(reached) == len(words)
+
+
+def _is_undecided(sentence: Sentence) -> bool:
+    state = review_of(sentence)
+    return state is Review.RAW or (state is Review.FLAGGED and not takes_pins(sentence))
+
+
+def _readable(path: Path) -> tuple[Sentence, ...]:
+    file = read_treebank(path)
+    for index, sentence in enumerate(file.sentences):
+        if sentence.problem:
+            line = file.first_lines()[index] + sentence.problem_line
+            raise WorkbenchError(f"{path}, line {line}: {sentence.problem}")
+    return file.sentences

@@ -1,0 +1,43 @@
+"""Scoring a model on gold sentences, with the official scorer."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from workbench.pipeline.model import Model
+from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.segmenter import Segmenter
+from workbench.treebank.markers import starts_paragraph
+from workbench.treebank.partial import Partial
+from workbench.treebank.scoring import score_segmentation, score_trees
+from workbench.treebank.sentence import Sentence
+
+
+def scores_on_gold_words(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
+    scores = score_trees(gold, Pipeline(model).parse([Partial(sentence) for sentence in gold]))
+    return {metric: scores[metric].f1 for metric in ("UPOS", "Lemmas", "UAS", "LAS")}
+
+
+def segmentation_scores(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
+    return {metric: score.f1 for metric, score in score_segmentation(gold, _segmented(model, gold)).items()}
+
+
+def scores_from_raw_text(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
+    parsed = Pipeline(model).parse([Partial(sentence) for sentence in _segmented(model, gold)])
+    return {metric: round(score.f1, 2) for metric, score in score_trees(gold, parsed).items()}
+
+
+def paragraphs_of(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
+    paragraphs: list[list[Sentence]] = []
+    for sentence in sentences:
+        if not paragraphs or starts_paragraph(sentence):
+            paragraphs.append([])
+        paragraphs[-1].append(sentence)
+    return paragraphs
+
+
+def _segmented(model: Model, gold: Sequence[Sentence]) -> list[Sentence]:
+    texts = [
+        "".join(token.form + " " * token.space_after for sentence in paragraph for token in sentence.tokens())
+        for paragraph in paragraphs_of(gold)
+    ]
+    return list(chain.from_iterable(Segmenter(model).segment(texts)))

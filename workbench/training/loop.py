@@ -1,0 +1,71 @@
+"""The one training loop. It yields its progress, and whoever iterates decides how to show it."""
+
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+import torch
+from torch import Tensor, nn
+
+from workbench.errors import WorkbenchError
+from workbench.neural.precision import fast_arithmetic
+from workbench.training.checkpoint import restore_checkpoint, save_checkpoint
+from workbench.training.config import Schedule
+from workbench.training.progress import Epoch, Step
+
+Batch = TypeVar("Batch")
+
+
+class Task(Protocol[Batch]):
+    name: str
+    network: nn.Module
+
+    def parameter_groups(self) -> list[dict[str, Any]]: ...
+
+    def batches(self, chance: random.Random) -> Sequence[Batch]:
+        """One epoch."""
+
+    def loss(self, batch: Batch, chance: random.Random) -> Tensor: ...
+
+    def evaluate(self) -> dict[str, float]:
+        """Scores on the development data, if there is any."""
+
+
+def fit(
+    task: Task[Any], schedule: Schedule, seed: int, checkpoint: Path | None = None
+) -> Iterator[Step | Epoch]:
+    """Trains with AdamW, warm-up and linear decay. Going on from a checkpoint gives the same weights."""
+    optimiser = torch.optim.AdamW(task.parameter_groups(), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    peaks = [group["lr"] for group in optimiser.param_groups]
+    finished = restore_checkpoint(checkpoint, optimiser) if checkpoint and checkpoint.exists() else 0
+    for epoch in range(finished, schedule.epochs):
+        chance = random.Random(f"{seed} {task.name} {epoch}")
+        torch.manual_seed(chance.getrandbits(32))
+        batches, losses = task.batches(chance), []
+        task.network.train()
+        for number, batch in enumerate(batches):
+            done = (epoch + (number + 0.5) / len(batches)) / schedule.epochs
+            rate = done / schedule.warmup if done < schedule.warmup else (1 - done) / (1 - schedule.warmup)
+            for group, peak in zip(optimiser.param_groups, peaks, strict=True):
+                group["lr"] = peak * rate
+            with fast_arithmetic():
+                loss = task.loss(batch, chance)
+            _update(optimiser, loss)
+            losses.append(loss.item())
+            yield Step(task.name, done, losses[-1])
+        task.network.eval()
+        scores = task.evaluate()
+        if checkpoint:
+            save_checkpoint(checkpoint, optimiser, epoch + 1)
+        yield Epoch(task.name, epoch + 1, sum(losses) / max(len(losses), 1), scores)
+    task.network.eval()
+
+
+def _update(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
+    if not loss.isfinite():
+        raise WorkbenchError("Training diverged: the loss is no longer a number. Lower the learning rates.")
+    loss.backward()
+    nn.utils.clip_grad_norm_([p for group in optimiser.param_groups for p in group["params"]], 5.0)
+    optimiser.step()
+    optimiser.zero_grad()

@@ -1,0 +1,125 @@
+"""Training the splitter on running text that is put together again from a treebank."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import regex
+from torch import Tensor, nn
+
+from workbench.neural.atoms import atoms_of
+from workbench.neural.batches import UNKNOWN, group_by_length, pad
+from workbench.neural.splitter import AtomBatch, Break
+from workbench.pipeline.model import Model
+from workbench.training.config import Schedule
+from workbench.training.evaluation import paragraphs_of, segmentation_scores
+from workbench.training.losses import summed_loss
+from workbench.treebank.partial import Partial
+from workbench.treebank.review import takes_pins
+from workbench.treebank.sentence import Sentence
+
+_LONGEST_PASSAGE = 250
+_TAG_WEIGHT = 0.2
+_FULL_STOP = regex.compile(r"\p{Sentence_Terminal}")
+
+
+class Atom(NamedTuple):
+    text: str
+    space_after: bool
+    ends: int
+    multiword: int
+    upos: int
+
+
+class SplitterTask:
+    name = "splitter"
+
+    def __init__(
+        self, model: Model, train: Sequence[Partial], dev: Sequence[Sentence], schedule: Schedule
+    ) -> None:
+        self.network: nn.Module = model.network.splitter
+        self._model = model
+        self._dev = dev
+        self._schedule = schedule
+        sentences = iter([_atoms(partial, model) for partial in train])
+        self._paragraphs = [
+            [next(sentences) for _ in group] for group in paragraphs_of([p.sentence for p in train])
+        ]
+        endings = {atoms[-1].text for paragraph in self._paragraphs for atoms in paragraph}
+        self._stops = sorted(filter(_FULL_STOP.fullmatch, endings))
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        return [{"params": list(self.network.parameters()), "lr": self._schedule.learning_rate}]
+
+    def batches(self, chance: random.Random) -> list[list[list[Atom]]]:
+        passages = list(self._passages(chance))
+        groups = group_by_length([len(p) + chance.random() for p in passages], self._schedule.batch_size)
+        chance.shuffle(groups)
+        return [[passages[index] for index in group] for group in groups]
+
+    def loss(self, batch: Sequence[list[Atom]], chance: random.Random) -> Tensor:
+        inputs = AtomBatch.of([_written(passage) for passage in batch], self._model.cutter)
+        scores = self._model.network.split(inputs)
+        breaks = summed_loss(scores.breaks, pad(([atom.ends for atom in atoms] for atoms in batch), UNKNOWN))
+        multiword = summed_loss(
+            scores.multiword, pad(([a.multiword for a in atoms] for atoms in batch), UNKNOWN)
+        )
+        upos = summed_loss(scores.upos, pad(([atom.upos for atom in atoms] for atoms in batch), UNKNOWN))
+        return (breaks + multiword + _TAG_WEIGHT * upos) / inputs.mask.sum()
+
+    def evaluate(self) -> dict[str, float]:
+        return segmentation_scores(self._model, self._dev) if self._dev else {}
+
+    def _passages(self, chance: random.Random) -> Iterator[list[Atom]]:
+        """Paragraphs, cut between sentences where they are long, and now and then run together."""
+        passage: list[Atom] = []
+        for paragraph in chance.sample(self._paragraphs, len(self._paragraphs)):
+            limit = chance.uniform(0.3, 1) * _LONGEST_PASSAGE
+            for sentence in paragraph:
+                if len(passage) > limit:
+                    yield passage
+                    passage = []
+                passage = passage + self._varied(sentence, chance)
+            if chance.random() > 0.15:
+                yield passage
+                passage = []
+        if passage:
+            yield passage
+
+    def _varied(self, sentence: list[Atom], chance: random.Random) -> list[Atom]:
+        """The sentence as someone else might have typed it."""
+        *atoms, last = sentence
+        if last.text in self._stops and chance.random() < 0.08:
+            last = last._replace(text=chance.choice(self._stops))
+        if chance.random() < 0.05:
+            last = last._replace(space_after=True)
+        if chance.random() < 0.02:
+            return [atom._replace(text=atom.text.lower()) for atom in (*atoms, last)]
+        return [*atoms, last]
+
+
+def _atoms(partial: Partial, model: Model) -> list[Atom]:
+    atoms: list[Atom] = []
+    all_decided = not takes_pins(partial.sentence)
+    for token in partial.sentence.tokens():
+        *inner, last = atoms_of(token.form) or ["_"]
+        if all_decided or any(partial.given(word, "form") for word in token.words):
+            upos = model.vocabulary.indices["upos"].get(partial.given(token.words[0], "upos") or "", UNKNOWN)
+            if atoms:
+                atoms[-1] = atoms[-1]._replace(ends=Break.TOKEN)
+            atoms.extend(Atom(text, False, Break.NOTHING, UNKNOWN, upos) for text in inner)
+            atoms.append(Atom(last, token.space_after, Break.TOKEN, int(len(token.words) > 1), upos))
+        else:
+            atoms.extend(Atom(text, False, UNKNOWN, UNKNOWN, UNKNOWN) for text in inner)
+            atoms.append(Atom(last, token.space_after, UNKNOWN, UNKNOWN, UNKNOWN))
+    if atoms[-1].ends != UNKNOWN:
+        atoms[-1] = atoms[-1]._replace(ends=Break.SENTENCE)
+    return atoms
+
+
+def _written(atoms: Sequence[Atom]) -> tuple[str, list[tuple[int, int]]]:
+    text, spans = "", []
+    for atom in atoms:
+        spans.append((len(text), len(text) + len(atom.text)))
+        text += atom.text + " " * atom.space_after
+    return text, spans
