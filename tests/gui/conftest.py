@@ -4,12 +4,13 @@ import gc
 import threading
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMessageBox
 
 from workbench.document.document import Document
 from workbench.gui.actions import TABLE, Actions
-from workbench.gui.app import prepare
+from workbench.gui.application import prepare
 from workbench.gui.style import apply_theme
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
@@ -133,3 +134,33 @@ def window(shown):
     from workbench.gui.main_window import MainWindow
 
     return shown(MainWindow())
+
+
+@pytest.fixture
+def opened(window, treebank):
+    """The whole window, with `treebank` open."""
+    window.files.open(treebank)
+    return window
+
+
+@pytest.fixture
+def press(qtbot):
+    """Presses a shortcut such as "Ctrl+Z" wherever the focus is."""
+
+    def press(keys):
+        combination = QKeySequence(keys)[0]
+        qtbot.keyClick(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
+
+    return press
+
+
+@pytest.fixture
+def reply(qtbot):
+    """Types a line into the next dialog that asks for one, and presses Enter."""
+
+    def type_into_dialog(text):
+        field = QApplication.activeModalWidget().findChild(QLineEdit)
+        field.setText(text)
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+
+    return lambda text: QTimer.singleShot(0, lambda: type_into_dialog(text))

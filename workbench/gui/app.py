@@ -1,28 +1,29 @@
-"""Starts the window."""
+"""Opens the window, or says why it cannot. Qt is imported only once there is a display for it."""
 
+import os
 import sys
 from pathlib import Path
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from workbench.errors import WorkbenchError
 
-from workbench.gui.main_window import MainWindow
-from workbench.gui.theme import install_fonts
-from workbench.locations import RESOURCES
+USE_THE_COMMANDS = "The commands work without a window: `workbench --help` lists them."
 
 
 def run(path: Path | None) -> int:
     """Shows the window, with `path` open, and returns its exit status."""
-    application = QApplication(sys.argv[:1])
-    prepare(application)
-    window = MainWindow()
-    window.show()
-    return application.exec()
+    if not _has_display():
+        raise WorkbenchError(f"There is no display to open the window on. {USE_THE_COMMANDS}")
+    if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
+        os.environ["QT_IM_MODULE"] = "ibus"  # PySide6 has no plugin for fcitx, which also answers as ibus.
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError as error:
+        raise WorkbenchError(f"The window needs a system library: {error}. {USE_THE_COMMANDS}") from error
+    from workbench.gui.application import show_window
+
+    return show_window(path, USE_THE_COMMANDS)
 
 
-def prepare(application: QApplication) -> None:
-    """The set-up that every window of the process shares."""
-    application.setApplicationName("Parse Workbench")
-    application.setWindowIcon(QIcon(str(RESOURCES / "window" / "icon.svg")))
-    application.setStyle("Fusion")
-    install_fonts()
+def _has_display() -> bool:
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, variables))

@@ -1,22 +1,150 @@
-"""The main window. It only mounts the parts."""
+"""The main window. It only mounts the parts, which know the workspace but not each other."""
 
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from workbench.gui.actions import TABLE, Actions
+from workbench.gui.appearance import ThemeCommands, chosen_theme
+from workbench.gui.document_page import DocumentPage
+from workbench.gui.files.commands import FileCommands
+from workbench.gui.help.commands import HelpCommands
+from workbench.gui.menus import RecentMenu, fill_menu_bar, toolbar
+from workbench.gui.mishaps import Mishaps
+from workbench.gui.notices import Notices
+from workbench.gui.parsing.commands import ParseCommands
+from workbench.gui.parsing.drafting import Drafting
+from workbench.gui.parsing.importing import TextImport
+from workbench.gui.parsing.inference import Inference
+from workbench.gui.parsing.progress import ParseProgress
+from workbench.gui.sentences.header import SentenceHeader
+from workbench.gui.sentences.model import SentenceModel
+from workbench.gui.sentences.navigation import Navigation
+from workbench.gui.sentences.panel import SentencePanel
+from workbench.gui.sentences.review import ReviewCommands
+from workbench.gui.sentences.tally import Tally
+from workbench.gui.settings import settings
+from workbench.gui.start_page import StartPage
 from workbench.gui.style import apply_theme
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 
+DEFAULT_SIZE = QSize(1320, 840)
+
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
+        apply_theme(chosen_theme())  # First, or every widget would be styled twice.
         super().__init__()
-        apply_theme("light")
         self.workspace = Workspace(self)
         self.commands = Actions(TABLE, self.workspace, self)
-        self.resize(1280, 800)
+        self.mishaps = Mishaps(self)
+        self.inference = Inference()
+        self.sentences = SentenceModel(self.workspace)
+        self._mount_commands(self.workspace, self.commands)
+        self._mount_pages(self.workspace, self.commands)
+        self._mount_bars(self.workspace, self.commands)
+        self.workspace.document_replaced.connect(self._turn_page)
+        self.workspace.state_changed.connect(self._show_title)
+        self.workspace.set_document(None)
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(DEFAULT_SIZE))
+        if isinstance(geometry := settings().value("window/geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def begin(self, path: Path | None) -> None:
+        """What has to wait until the window shows."""
+        self.files.offer_recovery()
+        recovered = self.workspace.document.path
+        if path and not (recovered and recovered.resolve() == path.resolve()):
+            self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.release():
+            event.ignore()
+            return
+        settings().setValue("window/geometry", self.saveGeometry())
+        self.document_page.remember_layout()
+        self.files.shut_down()
         for worker in self.findChildren(Worker):
             worker.stop()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _local_paths(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = _local_paths(event.mimeData())
+        if len(paths) == 1:
+            # Later, because the file manager is frozen until this returns, and opening may ask questions.
+            QTimer.singleShot(0, self, lambda: self.files.open(paths[0]))
+        else:
+            self.workspace.notify("To work on several files together, drop their folder.")
+
+    def _mount_commands(self, workspace: Workspace, actions: Actions) -> None:
+        self.files = FileCommands(workspace, actions, self)
+        self.drafting = Drafting(workspace, self.inference, self)
+        self.importer = TextImport(workspace, actions, self.drafting, self.files.release, self)
+        ParseCommands(workspace, actions, self.drafting, self)
+        ReviewCommands(workspace, actions, self.sentences, self)
+        Navigation(workspace, actions, self.sentences, self)
+        ThemeCommands(actions, self)
+        HelpCommands(actions, self)
+        actions.bind("window.quit", self.close)
+
+    def _mount_pages(self, workspace: Workspace, actions: Actions) -> None:
+        self.start_page = StartPage(actions)
+        self.start_page.text_given.connect(self.importer.start_document)
+        self.start_page.path_chosen.connect(self.files.open)
+        self.importer.imported.connect(self.start_page.form.box.clear)
+        self.sentence_panel = SentencePanel(workspace, actions, self.sentences)
+        self.header = SentenceHeader(workspace, actions)
+        self.editor = QWidget()
+        panels = [self.sentence_panel]
+        self.document_page = DocumentPage(workspace, actions, panels, self.header, self.editor)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.start_page)
+        self.pages.addWidget(self.document_page)
+        centre = QWidget()
+        self.notice_area = Notices(workspace, centre)
+        layout = QVBoxLayout(centre)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.notice_area)
+        layout.addWidget(self.pages, 1)
+        self.setCentralWidget(centre)
+
+    def _mount_bars(self, workspace: Workspace, actions: Actions) -> None:
+        file_menu = fill_menu_bar(self.menuBar(), actions)["File"]
+        recent = RecentMenu(file_menu)
+        recent.path_chosen.connect(self.files.open)
+        file_menu.insertMenu(actions["file.open_folder"], recent)
+        self.toolbar = toolbar(actions)
+        self.addToolBar(self.toolbar)
+        self.progress = ParseProgress(self.drafting, actions)
+        self.tally = Tally(workspace, self.sentences)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.progress)
+        self.statusBar().addPermanentWidget(self.tally)
+
+    def _turn_page(self) -> None:
+        is_open = self.workspace.is_open
+        page = self.document_page if is_open else self.start_page
+        self.pages.setCurrentWidget(page)
+        self.toolbar.setVisible(is_open)
+        self.statusBar().setVisible(is_open)
+        page.setFocus()
+
+    def _show_title(self) -> None:
+        document = self.workspace.document
+        name = document.name.replace("[*]", "[*][*]")  # Qt's place for the unsaved mark, doubled to be text.
+        self.setWindowTitle(
+            f"{name}[*] – Parse Workbench" if self.workspace.is_open else "Parse Workbench[*]"
+        )
+        self.setWindowModified(document.is_modified)
+
+
+def _local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

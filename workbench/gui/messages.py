@@ -4,7 +4,7 @@ import html
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QMessageBox, QVBoxLayout, QWidget
 
 
 def plain_label(text: str = "", *, role: str = "", wrap: bool = False) -> QLabel:
@@ -16,13 +16,18 @@ def plain_label(text: str = "", *, role: str = "", wrap: bool = False) -> QLabel
     return label
 
 
-def plain_tooltip(text: str) -> str:
-    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+def plain_tooltip(text: str, *, wrap: bool = True) -> str:
+    spacing = "pre-wrap" if wrap else "pre"
+    return f'<p style="white-space: {spacing}">{html.escape(text)}</p>' if text else ""
 
 
 def counted(number: int, noun: str) -> str:
     """ "1 sentence", "2,000 sentences"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
 def show_error(parent: QWidget | None, title: str, text: str, details: str = "") -> None:
@@ -43,6 +48,31 @@ def ask(parent: QWidget | None, title: str, text: str, choices: Sequence[str]) -
     clicked = box.clickedButton()
     box.deleteLater()
     return choices[buttons.index(clicked)] if clicked in buttons else None
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
+    """Asks for one line. Returns None for Cancel."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setMinimumWidth(460)
+    field = QLineEdit(text)
+    field.selectAll()
+    layout = QVBoxLayout(dialog)
+    layout.addWidget(plain_label(prompt))
+    layout.addWidget(field)
+    layout.addWidget(dialog_buttons(dialog, "OK"))
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return field.text().strip() if accepted else None
+
+
+def dialog_buttons(dialog: QDialog, verb: str) -> QDialogButtonBox:
+    """Cancel, and an OK button that says what it does."""
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.button(QDialogButtonBox.StandardButton.Ok).setText(verb)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
 
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, title: str, text: str) -> QMessageBox:

@@ -1,7 +1,7 @@
 """Work off the window's thread: values go in, values come out, and only the latest request is answered."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Event
@@ -25,7 +25,7 @@ class _Request:
 
 
 class Worker(QObject):
-    """One background thread. A new request supersedes the one before it.
+    """Runs jobs on a thread of its own, or on a shared one. A new request supersedes the one before it.
 
     A job runs on that thread, so it must hold values only: no widget, workspace or document. The
     callbacks run on the window's thread, which polls for results, so no Qt object crosses threads.
@@ -33,9 +33,9 @@ class Worker(QObject):
     worker among its descendants when it closes.
     """
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, thread: Executor | None = None) -> None:
         super().__init__(parent)
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="workbench")
+        self._thread = thread or ThreadPoolExecutor(max_workers=1, thread_name_prefix="workbench")
         self._request: _Request | None = None
         self._stopped = False
         self._poll = QTimer(self, interval=POLL_MILLISECONDS)

@@ -53,6 +53,8 @@ class Workspace(QObject):
     state_changed = Signal()
     """Follows any of the first three, and a save."""
     noticed = Signal(Notice)
+    offer_withdrawn = Signal(object)
+    """Emit a notice's `accept`, to take the notice down when it no longer applies."""
     text_offered = Signal(object)
     """Emit the Path of a file that holds raw text, to have it imported."""
     reveal_requested = Signal(QObject)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from workbench.gui.actions.row import Focus, Needs, Row
+from workbench.gui.messages import plain_tooltip, shortened
 from workbench.gui.theme import icon, theme
 from workbench.gui.workspace import Workspace
 
@@ -59,6 +60,10 @@ class Actions(QObject):
                 shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
                 shortcut.activated.connect(partial(self.trigger, row.id))
 
+    def qualify(self, action_id: str, detail: str) -> None:
+        """Says what an action would apply to, as in "Undo: Attach “cat”"."""
+        self._name(self[action_id], self.rows[action_id], shortened(detail, 60))
+
     def trigger(self, action_id: str) -> None:
         if self[action_id].isEnabled():
             self[action_id].trigger()
@@ -76,17 +81,19 @@ class Actions(QObject):
         return Needs.SENTENCE if self._workspace.selected is None else Needs.WORD
 
     def _create(self, row: Row) -> QAction:
-        action = QAction(row.text, self, checkable=row.checkable)
+        action = QAction(self, checkable=row.checkable)
         action.setEnabled(False)
         action.setShortcuts([QKeySequence(key) for key in row.keys])
-        name = row.text.removesuffix("…")
-        action.setIconText(name)
-        if row.all_keys:
-            key = key_text(row.all_keys[0])
-            action.setToolTip(f"{name} ({key})")
-            if not row.keys:  # A menu shows what follows a tab as the shortcut.
-                action.setText(f"{row.text}\t{key}")
+        action.setIconText(row.text.removesuffix("…"))
+        self._name(action, row)
         return action
+
+    def _name(self, action: QAction, row: Row, detail: str = "") -> None:
+        text = f"{row.text}: {detail}" if detail else row.text
+        key = key_text(row.all_keys[0]) if row.all_keys else ""
+        # In a menu, "&" marks a mnemonic and what follows a tab is shown as the shortcut.
+        action.setText(text.replace("&", "&&") + (f"\t{key}" if key and not row.keys else ""))
+        action.setToolTip(plain_tooltip(text.removesuffix("…") + (f" ({key})" if key else ""), wrap=False))
 
     def _paint_icons(self) -> None:
         for row in self.rows.values():

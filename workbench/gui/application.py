@@ -1,0 +1,71 @@
+"""The process around the window: Qt's application object, garbage collection and uncaught errors."""
+
+import gc
+import os
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from workbench.gui.composition import CompositionGuard
+from workbench.gui.theme import install_fonts
+from workbench.locations import RESOURCES
+
+
+def show_window(path: Path | None, advice: str) -> int:
+    """`advice` ends the message given when the display cannot be reached."""
+    gc.disable()
+    from workbench.gui.main_window import MainWindow
+
+    qInstallMessageHandler(partial(_exit_if_fatal, advice, []))
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    prepare(application)
+    share_the_interpreter(application)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the program. The journal has the edits.
+    window = MainWindow()
+    sys.excepthook = window.mishaps.report
+    window.show()
+    QTimer.singleShot(0, window, partial(window.begin, path))
+    return application.exec()
+
+
+def prepare(application: QApplication) -> None:
+    """The set-up that every window of the process needs."""
+    application.setApplicationName("Parse Workbench")
+    application.setDesktopFileName("parse-workbench")
+    application.setWindowIcon(QIcon(str(RESOURCES / "window" / "icon.svg")))
+    application.setStyle("Fusion")
+    install_fonts()
+    CompositionGuard(application)
+
+
+def share_the_interpreter(application: QApplication) -> None:
+    """Makes Python safe and fair for a window that has workers."""
+    # Qt calls into Python for each row that it paints, and each call waits this long for a busy worker.
+    sys.setswitchinterval(0.0005)
+    # Left to itself, the collector runs on whichever thread allocates, and may destroy a widget there.
+    gc.disable()
+    timer = QTimer(application, interval=1000)
+    timer.timeout.connect(_collect_garbage)
+    timer.start()
+
+
+def _collect_garbage() -> None:
+    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
+
+
+def _exit_if_fatal(
+    advice: str, earlier: list[str], kind: QtMsgType, _: QMessageLogContext, text: str
+) -> None:
+    """Qt aborts when it cannot reach the display. Its first warning names the cause."""
+    earlier.append(text.partition("\n")[0].rstrip("."))
+    if kind == QtMsgType.QtFatalMsg:
+        print(f"workbench: The window cannot open: {earlier[0]}. {advice}", file=sys.stderr, flush=True)
+        os._exit(1)

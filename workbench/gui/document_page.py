@@ -1,0 +1,68 @@
+"""The page that shows an open document: side panels on the left, the sentence on the right."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
+
+from workbench.gui.actions import Actions
+from workbench.gui.settings import settings
+from workbench.gui.workspace import Workspace
+
+
+class DocumentPage(QSplitter):
+    """Each panel is a tab, named by its window title. The first is the sentence list."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        panels: Sequence[QWidget],
+        header: QWidget,
+        editor: QWidget,
+    ) -> None:
+        super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        self._actions = actions
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for panel in panels:
+            self.tabs.addTab(panel, panel.windowTitle())
+            panel.windowTitleChanged.connect(self._name_tabs)
+        sentence = QWidget()
+        layout = QVBoxLayout(sentence)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(header)
+        layout.addWidget(editor, 1)
+        self.addWidget(self.tabs)
+        self.addWidget(sentence)
+        self.setFocusProxy(editor)
+        self.setStretchFactor(1, 1)
+        self.setSizes([330, 950])
+        if isinstance(state := settings().value("window/splitter"), QByteArray):
+            self.restoreState(state)
+
+        actions.bind("view.sidebar", self.tabs.setVisible)
+        actions["view.sidebar"].setChecked(True)
+        actions.bind("go.list", self._focus_list)
+        actions.bind("go.diagram", self.setFocus)
+        workspace.reveal_requested.connect(self._reveal)
+
+    def remember_layout(self) -> None:
+        settings().setValue("window/splitter", self.saveState())
+
+    def _reveal(self, panel: QObject | None) -> None:
+        if isinstance(panel, QWidget) and self.tabs.indexOf(panel) >= 0:
+            self.tabs.setCurrentWidget(panel)
+            self.tabs.show()
+            self._actions["view.sidebar"].setChecked(True)
+
+    def _focus_list(self) -> None:
+        if panel := self.tabs.widget(0):
+            self._reveal(panel)
+            panel.setFocus()
+
+    def _name_tabs(self) -> None:
+        for position in range(self.tabs.count()):
+            if panel := self.tabs.widget(position):
+                self.tabs.setTabText(position, panel.windowTitle())

@@ -1,0 +1,1 @@
+"""Finding a command: the palette and the shortcut sheet."""

@@ -1,0 +1,1 @@
+"""From raw text to drafted trees: importing, and the parser in the background."""

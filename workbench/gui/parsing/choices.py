@@ -1,0 +1,61 @@
+"""The drop-down lists for a text's model, layout and encoding."""
+
+from PySide6.QtWidgets import QComboBox
+
+from workbench.pipeline.catalog import installed_models
+from workbench.treebank.rawtext import TextLayout
+
+LANGUAGES = {"en": "English", "zh": "Chinese"}
+LAYOUTS: dict[TextLayout, str] = {
+    "text": "Running text",
+    "lines": "A sentence a line",
+    "tokens": "A sentence a line, split into words",
+}
+ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "gb18030",
+    "big5",
+    "windows-1252",
+    "windows-1250",
+    "windows-1251",
+    "shift_jis",
+)
+
+
+class ModelChoice(QComboBox):
+    """`currentData()` is a model's name, or None to go by each paragraph's script."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Language or model")
+        self.addItem("Detect the language", None)
+
+    def showPopup(self) -> None:
+        self.list_models()
+        super().showPopup()
+
+    def list_models(self) -> None:
+        """Not done before it is needed, which keeps the disk out of start-up and finds new models."""
+        for model in installed_models():
+            if not model.problem and self.findData(model.name) < 0:
+                language = LANGUAGES.get(model.language, model.language)
+                self.addItem(
+                    language if model.name == model.language else f"{language}: {model.name}", model.name
+                )
+
+
+def layout_choice() -> QComboBox:
+    choice = QComboBox()
+    choice.setAccessibleName("Layout of the text")
+    for layout, name in LAYOUTS.items():
+        choice.addItem(name, layout)
+    return choice
+
+
+def encoding_choice() -> QComboBox:
+    """Any other encoding that Python knows can be typed in."""
+    choice = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+    choice.setAccessibleName("Encoding")
+    choice.addItems(ENCODINGS)
+    return choice

@@ -1,0 +1,95 @@
+"""Starting, cancelling and resuming the parser."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+
+from workbench.gui.actions import Actions, key_text
+from workbench.gui.messages import counted, dialog_buttons, plain_label
+from workbench.gui.parsing.choices import ModelChoice
+from workbench.gui.parsing.drafting import Drafting
+from workbench.gui.parsing.unparsed import awaits_parser, for_parser, lacks_tree
+from workbench.gui.worker import Worker
+from workbench.gui.workspace import Level, Workspace
+from workbench.treebank.sentence import Sentence
+
+
+class ParseCommands(QObject):
+    def __init__(self, workspace: Workspace, actions: Actions, drafting: Drafting, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._drafting = drafting
+        self._window = parent
+        self._scanner = Worker(self)
+        self._key = key_text(actions.rows["parse.remaining"].keys[0])
+        actions.bind("parse.remaining", self._ask_to_parse, lambda: not drafting.running)
+        actions.bind("parse.cancel", self._cancel, lambda: drafting.running)
+        drafting.progressed.connect(actions.refresh)
+        drafting.failed.connect(self._report)
+        drafting.started.connect(self._withdraw_offers)
+        workspace.document_replaced.connect(self._look_for_unparsed)
+
+    def parse_remaining(self, model: str | None = None) -> None:
+        """What is not the parser's to rewrite is first made a draft, in a step that can be undone."""
+        document = self._workspace.document
+        unparsed = [index for index, sentence in enumerate(document) if lacks_tree(sentence)]
+        prepared = {index: [for_parser(document[index], model)] for index in unparsed}
+        document.edit(f"Parse {counted(len(unparsed), 'sentence')}", prepared, pin=False)
+        self._drafting.start(filter(awaits_parser, (document[index] for index in unparsed)))
+
+    def _ask_to_parse(self) -> None:
+        if count := _count_unparsed(self._workspace.document.sentences):
+            dialog = ParseDialog(count, self._window)
+            dialog.accepted.connect(lambda: self.parse_remaining(dialog.model.currentData()))
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+        else:
+            self._workspace.notify("Every sentence has a tree already.")
+
+    def _cancel(self) -> None:
+        self._drafting.cancel()
+        text = f"Parsing stopped. The rest of the text is kept: go on now, or at any time with {self._key}."
+        self._workspace.notify(text, offer="Go on parsing", accept=self.parse_remaining)
+
+    def _report(self, problem: str) -> None:
+        text = f"Parsing stopped, and the text is kept. {problem}"
+        self._workspace.notify(text, Level.ERROR, "Choose a model…", self._ask_to_parse)
+
+    def _withdraw_offers(self) -> None:
+        self._scanner.cancel()
+        for accept in (self.parse_remaining, self._ask_to_parse):
+            self._workspace.offer_withdrawn.emit(accept)
+
+    def _look_for_unparsed(self) -> None:
+        document = self._workspace.document
+        self._scanner.run(partial(_count_unparsed, document.sentences), self._offer_to_parse)
+
+    def _offer_to_parse(self, count: int) -> None:
+        if count:
+            text = f"No tree yet for {counted(count, 'passage')} of this document."
+            self._workspace.notify(text, offer="Parse…", accept=self._ask_to_parse)
+
+
+class ParseDialog(QDialog):
+    def __init__(self, count: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Parse")
+        self.setMinimumWidth(440)
+        self.model = ModelChoice()
+        self.model.setItemText(0, "The model chosen before, or detect the language")
+        self.model.list_models()
+        explanation = (
+            "Words, tags and arcs that are already there stay as they are. The trees arrive as drafts."
+        )
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(16, 14, 16, 14)
+        layout.setSpacing(12)
+        layout.addWidget(plain_label(f"Parse {counted(count, 'passage')} with no tree", role="heading"))
+        layout.addWidget(plain_label(explanation, role="muted", wrap=True))
+        layout.addWidget(self.model)
+        layout.addWidget(dialog_buttons(self, "Parse"))
+
+
+def _count_unparsed(sentences: tuple[Sentence, ...]) -> int:
+    return sum(map(lacks_tree, sentences))

@@ -1,0 +1,89 @@
+"""The one thread that runs the models. No Qt here, and no torch until the first job asks for a model."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import cache, partial
+from itertools import count
+from queue import PriorityQueue
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+
+from workbench.pipeline.catalog import language_of
+from workbench.treebank.sentence import Sentence
+
+if TYPE_CHECKING:
+    from workbench.pipeline.pipeline import Pipeline
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def model_for(sentence: Sentence) -> str:
+    """The model that drafted a sentence or was chosen for it; failing that, the one for its script."""
+    return sentence.comment("parser") or language_of(sentence.text)
+
+
+class Inference:
+    """Give `urgent` or `bulk` to a Worker as its thread, and call `pipeline` inside the job:
+
+        worker = Worker(self, inference.urgent)
+        worker.run(lambda: inference.pipeline(model_for(sentence)).draft([sentence]), self._show)
+
+    An urgent job goes ahead of every waiting bulk job. Nothing interrupts a job, so keep bulk ones short.
+    """
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="workbench-inference")
+        self._waiting: PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
+        self._arrivals = count()
+        self._pipelines: dict[str, Pipeline] = {}
+        self.urgent: Executor = _Lane(self, 0)
+        self.bulk: Executor = _Lane(self, 1)
+
+    def pipeline(self, model: str) -> "Pipeline":
+        """Loads a model on first use. Only a job may call this."""
+        if model not in self._pipelines:
+            from workbench.pipeline.pipeline import Pipeline
+
+            _leave_a_core_for_the_window()
+            self._pipelines[model] = Pipeline(model)
+        return self._pipelines[model]
+
+    def is_loaded(self, model: str) -> bool:
+        return model in self._pipelines
+
+    def enqueue(self, rank: int, job: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+        self._waiting.put((rank, next(self._arrivals), job, future))
+        self._thread.submit(self._run_most_urgent)
+        return future
+
+    def stop(self) -> None:
+        """Waits for the running job and drops the rest."""
+        self._thread.shutdown(cancel_futures=True)
+
+    def _run_most_urgent(self) -> None:
+        _, _, job, future = self._waiting.get()
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+
+
+class _Lane(Executor):
+    def __init__(self, inference: Inference, rank: int) -> None:
+        self._inference = inference
+        self._rank = rank
+
+    def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return self._inference.enqueue(self._rank, partial(job, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._inference.stop()
+
+
+@cache
+def _leave_a_core_for_the_window() -> None:
+    import torch
+
+    torch.set_num_threads(max(1, torch.get_num_threads() - 1))

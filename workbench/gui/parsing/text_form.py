@@ -1,0 +1,66 @@
+"""A box for raw text, with the choices of how to read it. The start page and the import dialog share it."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+
+from workbench.gui.parsing.choices import ModelChoice, layout_choice
+from workbench.gui.theme import text_font
+from workbench.treebank.rawtext import TextLayout
+
+
+@dataclass(frozen=True)
+class RawText:
+    text: str
+    name: str = "Untitled"
+    """Names a new document, and begins its sentence IDs."""
+    layout: TextLayout = "text"
+    model: str | None = None
+
+
+class TextBox(QPlainTextEdit):
+    submitted = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """A dropped file is for the window to open. Its address is not text to parse."""
+        return not any(url.isLocalFile() for url in source.urls()) and super().canInsertFromMimeData(source)
+
+
+class TextForm(QWidget):
+    """The owner adds its own widgets to the end of `options`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.box = TextBox(placeholderText="Paste or type English or Chinese text", tabChangesFocus=True)
+        self.box.setAccessibleName("Text to parse")
+        self.box.setFont(text_font(1.1))
+        self.box.document().setDocumentMargin(8)
+        self.model = ModelChoice()
+        self.text_layout = layout_choice()
+        self.setFocusProxy(self.box)
+        self.options = QHBoxLayout()
+        self.options.addWidget(self.model)
+        self.options.addWidget(self.text_layout)
+        self.options.addStretch()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(10)
+        layout.addWidget(self.box)
+        layout.addLayout(self.options)
+
+    @property
+    def text(self) -> str:
+        # toPlainText() would turn no-break spaces into ordinary ones.
+        return self.box.document().toRawText().replace("\u2029", "\n")
+
+    def value(self) -> RawText:
+        return RawText(self.text, layout=self.text_layout.currentData(), model=self.model.currentData())

@@ -1,0 +1,1 @@
+"""Reviewing sentence by sentence: the list, the header above the diagram, and their commands."""

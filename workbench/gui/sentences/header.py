@@ -1,0 +1,80 @@
+"""The strip above the diagram: the sentence's text, where it stands, and the verdict buttons."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout
+
+from workbench.gui.actions import Actions
+from workbench.gui.buttons import ActionButton
+from workbench.gui.messages import plain_label, shortened
+from workbench.gui.sentences.looks import look_of
+from workbench.gui.theme import text_font, theme
+from workbench.gui.workspace import Workspace
+from workbench.treebank.review import note_of
+
+LONGEST_TEXT = 320
+TRANSLATION_KEYS = ("text_en", "text_eng", "translation")
+
+
+class SentenceHeader(QFrame):
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__()
+        self.setObjectName("sentence-header")
+        self._workspace = workspace
+        self._icon = QLabel()
+        self.state = plain_label()
+        self.state.setFont(text_font(bold=True))
+        self.sent_id = _passage(role="muted")
+        self.sent_id.setWordWrap(False)
+        self.text = _passage()
+        self.text.setFont(text_font(1.25))
+        self.translation = _passage(role="muted")
+        self.note = _passage(role="note")
+        self.flag = ActionButton(actions["review.flag"], "Flag")
+        self.approve = ActionButton(actions["review.approve"], "Approve and next", role="primary")
+
+        top = QHBoxLayout()
+        top.setSpacing(6)
+        top.addWidget(self._icon)
+        top.addWidget(self.state)
+        top.addSpacing(6)
+        top.addWidget(self.sent_id, 1)
+        for button in (self.flag, self.approve):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keys stay with the diagram.
+            top.addWidget(button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(18, 10, 12, 12)
+        layout.setSpacing(4)
+        layout.addLayout(top)
+        for label in (self.text, self.translation, self.note):
+            layout.addWidget(label)
+
+        workspace.current_changed.connect(self._show)
+        theme().changed.connect(self._show)
+
+    def _show(self) -> None:
+        sentence = self._workspace.sentence
+        self.setVisible(sentence is not None)
+        if sentence is None:
+            return
+        look = look_of(sentence)
+        self._icon.setPixmap(look.icon.pixmap(16, 16))
+        self.state.setText(look.name)
+        self.sent_id.setText(sentence.sent_id or "")
+        translation = next(filter(None, map(sentence.comment, TRANSLATION_KEYS)), None)
+        for label, text in (
+            (self.text, sentence.text),
+            (self.translation, translation),
+            (self.note, note_of(sentence)),
+        ):
+            label.setText(shortened(text or "", LONGEST_TEXT))
+            label.setVisible(bool(text))
+
+
+def _passage(role: str = "") -> QLabel:
+    """Text from the file, which can be copied but can never widen the window."""
+    label = plain_label(role=role, wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    policy = label.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    label.setSizePolicy(policy)
+    return label

@@ -1,0 +1,38 @@
+"""How each review state is named and drawn. The icons differ, so that colour is never the only sign."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QIcon
+
+from workbench.gui.theme import icon, theme
+from workbench.treebank.review import Review, review_of
+from workbench.treebank.sentence import Sentence
+
+
+class Look(NamedTuple):
+    name: str
+    icon_name: str
+    color_name: str
+
+    @property
+    def color(self) -> str:
+        return getattr(theme().colors, self.color_name)
+
+    @property
+    def icon(self) -> QIcon:
+        return icon(self.icon_name, self.color)
+
+
+LOOKS = {
+    Review.FINISHED: Look("Finished", "check-circle-outline", "success"),
+    Review.DONE: Look("Approved", "check-circle", "success"),
+    Review.FLAGGED: Look("Flagged", "flag", "warning"),
+    Review.EDITED: Look("Edited", "circle-half-full", "accent"),
+    Review.DRAFT: Look("Draft", "circle-outline", "muted"),
+    Review.RAW: Look("Not parsed", "dots-horizontal", "muted"),
+}
+UNREADABLE = Look("Unreadable", "alert-circle", "error")
+
+
+def look_of(sentence: Sentence) -> Look:
+    return UNREADABLE if sentence.problem else LOOKS[review_of(sentence)]

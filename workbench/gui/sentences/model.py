@@ -1,0 +1,102 @@
+"""Which sentences the list shows, and in what order."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from workbench.document.change import Change
+from workbench.gui.messages import plain_tooltip, shortened
+from workbench.gui.workspace import Workspace
+from workbench.treebank.review import Review, note_of, review_of
+
+AnyIndex = QModelIndex | QPersistentModelIndex
+
+EVERY_STATE = frozenset(Review)
+APPROVED = frozenset({Review.DONE, Review.FINISHED})
+FILTERS = {
+    "All sentences": EVERY_STATE,
+    "To review": EVERY_STATE - APPROVED,
+    "Drafts": frozenset({Review.DRAFT}),
+    "Edited": frozenset({Review.EDITED}),
+    "Flagged": frozenset({Review.FLAGGED}),
+    "Approved": APPROVED,
+    "Not parsed": frozenset({Review.RAW}),
+}
+
+
+class SentenceModel(QAbstractListModel):
+    """`rows` holds the document's index for each row. `_arrange` alone decides on filter and order."""
+
+    rearranged = Signal(object)
+    """The rows are new. Carries the Change that caused it, or None."""
+    tally_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._wanted = EVERY_STATE
+        self.rows: Sequence[int] = range(0)
+        self.states: list[Review] = []
+        self.tally: Counter[Review] = Counter()
+        workspace.document_replaced.connect(self._load)
+        workspace.sentences_changed.connect(self._follow)
+
+    def show_only(self, states: frozenset[Review]) -> None:
+        self._wanted = states
+        self._reset(self._arrange(), None)
+
+    def count(self, states: frozenset[Review]) -> int:
+        return sum(self.tally[state] for state in states)
+
+    def row_of(self, index: int) -> int | None:
+        return self.rows.index(index) if index in self.rows else None
+
+    def neighbour(self, index: int, step: int) -> int | None:
+        """The sentence listed after (1) or before (-1) the one at `index`, which may be filtered out."""
+        row = self.row_of(index)
+        if row is None:
+            return next((other for other in self.rows[::step] if (other - index) * step > 0), None)
+        return self.rows[row + step] if 0 <= row + step < len(self.rows) else None
+
+    def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: AnyIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        sentence = self._workspace.document[self.rows[index.row()]]
+        text = "\n".join(shortened(part, 400) for part in (sentence.text, note_of(sentence)) if part)
+        return plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+
+    def _arrange(self) -> Sequence[int]:
+        if self._wanted == EVERY_STATE:
+            return range(len(self.states))
+        return [index for index, state in enumerate(self.states) if state in self._wanted]
+
+    def _load(self) -> None:
+        self.states = [review_of(sentence) for sentence in self._workspace.document.sentences]
+        self.tally = Counter(self.states)
+        self._wanted = EVERY_STATE
+        self._reset(self._arrange(), None)
+        self.tally_changed.emit()
+
+    def _follow(self, change: Change) -> None:
+        for start, removed, inserted in reversed(change.splices):
+            span = slice(start, start + len(removed))
+            states = [review_of(sentence) for sentence in inserted]
+            self.tally.subtract(self.states[span])
+            self.tally.update(states)
+            self.states[span] = states
+        rows = self._arrange()
+        if rows != self.rows:
+            self._reset(rows, change)
+        elif rows:
+            self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
+        self.tally_changed.emit()
+
+    def _reset(self, rows: Sequence[int], change: Change | None) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+        self.rearranged.emit(change)

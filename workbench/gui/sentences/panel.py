@@ -1,0 +1,148 @@
+"""The sentence list, with its filter."""
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QHeaderView, QMenu, QTableView, QVBoxLayout, QWidget
+
+from workbench.document.change import Cause, Change
+from workbench.gui.actions import Actions, Focus
+from workbench.gui.menus import fill_menu
+from workbench.gui.messages import plain_label
+from workbench.gui.sentences.delegate import SentenceDelegate, row_height
+from workbench.gui.sentences.model import FILTERS, SentenceModel
+from workbench.gui.workspace import Workspace
+
+Select = QItemSelectionModel.SelectionFlag
+
+
+class SentenceList(QTableView):
+    """A table of one column, because a list view lays out every row whenever one is added."""
+
+    def __init__(self, workspace: Workspace, model: SentenceModel) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._sentences = model
+        self._steering = False  # True while the list and the workspace are being brought into step.
+        self._chosen_before: list[int] = []
+        self._top_before = 0
+        self.setObjectName("sentences")
+        self.setAccessibleName("Sentences")
+        self.setModel(model)
+        self.setItemDelegate(SentenceDelegate(workspace, model, self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(row_height())
+        self.selectionModel().currentChanged.connect(self._open_row)
+        model.modelAboutToBeReset.connect(self._remember_view)
+        model.rearranged.connect(self._restore_view)
+        workspace.moved.connect(self._show_current)
+        workspace.take_chosen_from(self.chosen)
+
+    def chosen(self) -> list[int]:
+        rows = self._sentences.rows
+        spans = self.selectionModel().selection().toList()
+        return list({index for span in spans for index in rows[span.top() : span.bottom() + 1]})
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are shortcuts here. Searching by them would read every sentence."""
+
+    def _open_row(self, row: QModelIndex) -> None:
+        if row.isValid() and not self._steering:
+            self._steering = True
+            self._workspace.go_to(self._sentences.rows[row.row()])
+            self._steering = False
+            self.scrollTo(row)
+
+    def _show_current(self) -> None:
+        if not self._steering:
+            self._select_current()
+            self.scrollTo(self.currentIndex())
+
+    def _select_current(self) -> None:
+        row = self._sentences.row_of(self._workspace.index)
+        self._steering = True
+        current = QModelIndex() if row is None else self._sentences.index(row)
+        self.selectionModel().setCurrentIndex(current, Select.ClearAndSelect)
+        self._steering = False
+
+    def _remember_view(self) -> None:
+        rows = self._sentences.rows
+        self._chosen_before = self.chosen()
+        self._top_before = rows[max(self.rowAt(0), 0)] if rows else 0
+
+    def _restore_view(self, change: Change | None) -> None:
+        self._select_current()
+        self.updateGeometries()
+        if change is None or change.cause is not Cause.DRAFT:
+            self.scrollTo(self.currentIndex())
+            return
+        # Trees that arrive in the background disturb neither the selection nor the scrolling.
+        if (top := self._sentences.row_of(change.follow(self._top_before))) is not None:
+            self.verticalScrollBar().setValue(top)
+        if len(self._chosen_before) > 1:
+            self._select({change.follow(index) for index in self._chosen_before})
+
+    def _select(self, indexes: set[int]) -> None:
+        rows = {row for row, index in enumerate(self._sentences.rows) if index in indexes}
+        firsts = sorted(row for row in rows if row - 1 not in rows)
+        lasts = sorted(row for row in rows if row + 1 not in rows)
+        selection = QItemSelection()
+        for first, last in zip(firsts, lasts, strict=True):
+            selection.select(self._sentences.index(first), self._sentences.index(last))
+        self.selectionModel().select(selection, Select.ClearAndSelect)
+
+
+class SentencePanel(QWidget):
+    def __init__(self, workspace: Workspace, actions: Actions, model: SentenceModel) -> None:
+        super().__init__()
+        self.setWindowTitle("Sentences")
+        self._workspace = workspace
+        self._actions = actions
+        self._model = model
+        self.filter = QComboBox()
+        self.filter.setAccessibleName("Show only")
+        for name in FILTERS:
+            self.filter.addItem(name, name)
+        self.list = SentenceList(workspace, model)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setFocusProxy(self.list)
+        self._nothing = plain_label("No such sentences", role="muted")
+        self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+        controls = QHBoxLayout()
+        controls.setContentsMargins(8, 8, 8, 6)
+        controls.addWidget(self.filter)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(controls)
+        layout.addWidget(self._nothing)
+        layout.addWidget(self.list, 1)
+
+        actions.listen(self.list, Focus.LIST)
+        self.filter.activated.connect(self._apply_filter)
+        self.list.customContextMenuRequested.connect(self._show_menu)
+        self.list.activated.connect(actions["go.diagram"].trigger)
+        model.tally_changed.connect(self._show_counts)
+        workspace.document_replaced.connect(lambda: self.filter.setCurrentIndex(0))
+
+    def _apply_filter(self) -> None:
+        self._model.show_only(FILTERS[self.filter.currentData()])
+        self._show_counts()
+        if self._model.rows and self._model.row_of(self._workspace.index) is None:
+            self._workspace.go_to(self._model.rows[0])
+
+    def _show_counts(self) -> None:
+        for position, (name, states) in enumerate(FILTERS.items()):
+            self.filter.setItemText(position, f"{name} ({self._model.count(states):,})")
+        self._nothing.setVisible(not self._model.rows)
+
+    def _show_menu(self, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        rows = (row for row in self._actions.rows.values() if row.menu == "Sentence" or row.list_keys)
+        fill_menu(menu, rows, self._actions)
+        menu.popup(self.list.viewport().mapToGlobal(point))
