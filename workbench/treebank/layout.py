@@ -65,12 +65,12 @@ class Layout:
         named = dict(zip(self.columns, cells, strict=True))
         return "\t".join(named.get(name, "_") for name in self._standard_order)
 
-    def write_line(self, line: str) -> str:
-        """A standard line in this file's columns."""
-        cells = line.split("\t")
-        if line.startswith("#") or not len(STANDARD_COLUMNS) <= len(cells) <= len(self._standard_order):
+    def write_line(self, line: str, origin: "Layout | None" = None) -> str:
+        """A standard line in this file's columns. `origin` is the file that it comes from, if another."""
+        cells, names = line.split("\t"), (origin or self)._standard_order
+        if line.startswith("#") or not len(STANDARD_COLUMNS) <= len(cells) <= len(names):
             return line
-        named = dict(zip(self._standard_order, cells, strict=False))
+        named = dict(zip(names, cells, strict=False))
         return "\t".join(named.get(name, "_") for name in self.columns)
 
     def with_room_for(self, source: str) -> "Layout":

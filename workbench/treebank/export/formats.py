@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -42,6 +42,49 @@ _NOT_IN_CONLLX: dict[str, Callable[[Sentence], object]] = {
 }
 
 
+@dataclass(frozen=True)
+class Exporter:
+    """The two steps of an export, for one file or for several that share a report."""
+
+    to: Format = Format.CONLLU
+    only_approved: bool = False
+    keep_review: bool = False
+    report: Report = field(default_factory=Report)
+
+    def select(self, sentences: Sequence[Sentence], indexes: Iterable[int]) -> list[int]:
+        """Those of `indexes` that can be written."""
+        kept = []
+        for index in indexes:
+            if reason := self._reason_against(sentences[index]):
+                self.report.add(f"Left out, as {reason}", sentences[index])
+            else:
+                kept.append(index)
+        return kept
+
+    def write(self, sentences: Sequence[Sentence], kept: Iterable[int], prefix: str) -> str:
+        """The text of a file of the selected sentences. New IDs start with `prefix`."""
+        chosen = [sentence for _, sentence in keep_sentences(sentences, set(kept))]
+        if self.to is Format.CONLLU:
+            released = release(chosen, self.report, keep_review=self.keep_review, prefix=prefix)
+            return "".join(sentence.source for sentence in released)
+        if self.to is Format.CONLLX:
+            return "".join(_conllx_block(sentence, self.report) for sentence in chosen)
+        return "".join(
+            "\n" * starts_paragraph(sentence) + sentence.text + "\n" for sentence in chosen
+        ).lstrip("\n")
+
+    def _reason_against(self, sentence: Sentence) -> str | None:
+        if self.only_approved and not is_approved(sentence):
+            return "not approved"
+        if self.to is Format.TEXT:
+            return None if sentence.text else "unreadable"
+        if sentence.problem:
+            return "unreadable"
+        # Without its review comment, unparsed text would pass for somebody's finished work.
+        marked = self.keep_review and self.to is Format.CONLLU
+        return "not parsed yet" if review_of(sentence) is Review.RAW and not marked else None
+
+
 def export(
     sentences: Sequence[Sentence],
     to: Format = Format.CONLLU,
@@ -51,30 +94,10 @@ def export(
     keep_review: bool = False,
     prefix: str = "s",
 ) -> Export:
-    """Export all sentences, or those at `indexes`. Any that lacks an ID gets one that starts with `prefix`."""
-    report, kept = Report(), set()
-    # Unparsed text without its review comment would pass for somebody's finished work.
-    holds_raw_text = to is Format.TEXT or (to is Format.CONLLU and keep_review)
-    for index in range(len(sentences)) if indexes is None else indexes:
-        sentence = sentences[index]
-        if only_approved and not is_approved(sentence):
-            report.add("Left out, as not approved", sentence)
-        elif sentence.problem and not (to is Format.TEXT and sentence.text):
-            report.add("Left out, as unreadable", sentence)
-        elif review_of(sentence) is Review.RAW and not holds_raw_text:
-            report.add("Left out, as not parsed yet", sentence)
-        else:
-            kept.add(index)
-    chosen = [sentence for _, sentence in keep_sentences(sentences, kept)]
-    if to is Format.CONLLU:
-        blocks = [
-            sentence.source for sentence in release(chosen, report, keep_review=keep_review, prefix=prefix)
-        ]
-    elif to is Format.CONLLX:
-        blocks = [_conllx_block(sentence, report) for sentence in chosen]
-    else:
-        blocks = ["\n" * starts_paragraph(sentence) + sentence.text + "\n" for sentence in chosen]
-    return Export("".join(blocks).lstrip("\n"), len(chosen), report.lines())
+    """Export all sentences, or those at `indexes`, as one text."""
+    exporter = Exporter(to, only_approved, keep_review)
+    kept = exporter.select(sentences, range(len(sentences)) if indexes is None else indexes)
+    return Export(exporter.write(sentences, kept, prefix), len(kept), exporter.report.lines())
 
 
 def _conllx_block(sentence: Sentence, report: Report) -> str:

@@ -1,0 +1,1 @@
+"""Commands on whole sentences: splitting, joining, inserting, deleting, the clipboard and comments."""
