@@ -4,7 +4,15 @@ from workbench.gui.actions.row import Needs, Row
 
 ROWS: tuple[Row, ...] = (
     Row("file.open", "Open…", "File", 0, ("Ctrl+O",), needs=Needs.NOTHING, icon="folder-open-outline"),
-    Row("file.open_folder", "Open folder…", "File", 0, ("Ctrl+Shift+O",), needs=Needs.NOTHING),
+    Row(
+        "file.open_folder",
+        "Open folder…",
+        "File",
+        0,
+        ("Ctrl+Shift+O",),
+        needs=Needs.NOTHING,
+        icon="folder-multiple-outline",
+    ),
     Row("file.save", "Save", "File", 30, ("Ctrl+S",), needs=Needs.DOCUMENT, icon="content-save-outline"),
     Row("file.save_as", "Save as…", "File", 30, ("Ctrl+Shift+S",), needs=Needs.DOCUMENT),
     Row("file.restore", "Restore a dated copy…", "File", 80, needs=Needs.DOCUMENT, icon="history"),
