@@ -23,7 +23,7 @@ from workbench.gui.settings import RECENT_LIMIT, recent_paths
 from workbench.gui.theme import icon, theme
 from workbench.locations import RESOURCES
 
-SAMPLES = {"english": "English: a lighthouse", "chinese": "Chinese: 书店"}
+SAMPLES = {"english": "English", "chinese": "Chinese 中文"}
 SIDE_WIDTH = 270
 
 
@@ -46,7 +46,7 @@ class StartPage(QWidget):
         self._recent_heading = _heading("Recent")
 
         content = QWidget()
-        content.setMaximumSize(1020, 640)
+        content.setMaximumSize(1020, 580)
         grid = QGridLayout(content)
         grid.setContentsMargins(28, 20, 28, 28)
         grid.setHorizontalSpacing(40)

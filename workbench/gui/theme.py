@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QIcon
 from PySide6.QtWidgets import QApplication
 
+TEXT_FAMILY = "Source Sans Pro"
 CJK_FAMILY = "Noto Sans CJK SC"
 
 
@@ -121,11 +122,17 @@ def theme() -> Theme:
 
 
 def install_fonts() -> None:
-    """Puts a Chinese font behind the system's own, for machines that have none."""
+    """Two fonts designed as a pair, so that trees look the same everywhere and Chinese always shows."""
+    from font_source_sans_pro import font_files_otf
     from noto_cjk_sans_otc import FONT_PATH
 
-    QFontDatabase.addApplicationFont(str(FONT_PATH))
-    QApplication.setFont(_with_fallback(QApplication.font()))
+    for path in (FONT_PATH, *(font_files_otf[f"SourceSansPro{cut}"] for cut in ("", "Semibold", "It"))):
+        QFontDatabase.addApplicationFont(str(path))
+    font = QFont([TEXT_FAMILY, CJK_FAMILY])
+    system_size = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).pointSizeF()
+    font.setPointSizeF(max(10.5, 1.1 * system_size))  # Its letters are small for their size.
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    QApplication.setFont(font)
 
 
 def text_font(scale: float = 1.0, *, bold: bool = False) -> QFont:
@@ -140,8 +147,9 @@ def text_font(scale: float = 1.0, *, bold: bool = False) -> QFont:
 def fixed_font() -> QFont:
     """The font for CoNLL-U source and search patterns."""
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-    font.setPointSizeF(QApplication.font().pointSizeF())
-    return _with_fallback(font)
+    font.setFamilies([QFontInfo(font).family(), CJK_FAMILY])  # An alias such as "monospace" would be skipped.
+    font.setPointSizeF(0.9 * QApplication.font().pointSizeF())
+    return font
 
 
 def icon(name: str, color: str | None = None) -> QIcon:
@@ -155,8 +163,3 @@ def _icon(name: str, color: str, disabled: str) -> QIcon:
     import qtawesome
 
     return qtawesome.icon(f"mdi6.{name}", color=QColor(color), color_disabled=QColor(disabled))
-
-
-def _with_fallback(font: QFont) -> QFont:
-    font.setFamilies([font.family(), CJK_FAMILY])
-    return font

@@ -2,7 +2,8 @@
 
 import re
 
-from workbench.treebank.review import PIN_COLUMNS, Pin, Review, as_draft, review_of, with_pins
+from workbench.treebank.partial import Partial
+from workbench.treebank.review import Review, as_draft, review_of, with_pins
 from workbench.treebank.sentence import Sentence
 
 # Splitting a million words into columns would take seconds.
@@ -26,11 +27,6 @@ def awaits_parser(sentence: Sentence) -> bool:
 def for_parser(sentence: Sentence, model: str | None) -> Sentence:
     """A person's own annotation becomes a draft in which all that they gave is pinned."""
     if review_of(sentence) is Review.FINISHED:
-        given = [
-            Pin(word.id.word, column)
-            for word in sentence.words
-            for column in PIN_COLUMNS
-            if column not in ("form", "misc") and word.column(column) != "_"
-        ]
+        given = Partial.of(sentence).decided
         sentence = with_pins(sentence, given) if given else as_draft(sentence)
     return sentence.with_comment("parser", model) if model else sentence

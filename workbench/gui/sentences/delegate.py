@@ -49,8 +49,10 @@ class SentenceDelegate(QStyledItemDelegate):
 
         painter.setFont(text_font(DETAIL_SCALE))
         line.moveTop(line.bottom() + 2)
-        note = note_of(sentence)
-        _draw_elided(painter, line, note or self._details(position), colors.warning if note else colors.muted)
+        if note := note_of(sentence):
+            _draw_elided(painter, line, note, colors.warning)
+        else:  # IDs differ at their ends.
+            _draw_elided(painter, line, self._details(position), colors.muted, Qt.TextElideMode.ElideMiddle)
         painter.restore()
 
     def _details(self, position: int) -> str:
@@ -60,8 +62,14 @@ class SentenceDelegate(QStyledItemDelegate):
         return "  ·  ".join(filter(None, (str(position + 1), file_name, document[position].sent_id)))
 
 
-def _draw_elided(painter: QPainter, rect: QRect, text: str, color: str) -> None:
+def _draw_elided(
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    color: str,
+    where: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> None:
     painter.setPen(QColor(color))
     painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
-    text = painter.fontMetrics().elidedText(text[:LONGEST_TEXT], Qt.TextElideMode.ElideRight, rect.width())
+    text = painter.fontMetrics().elidedText(text[:LONGEST_TEXT], where, rect.width())
     painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
