@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.annotate import parse, segment, tag
+from workbench.cli.convert import convert
 from workbench.cli.evaluate import evaluate
 from workbench.cli.models import models
 from workbench.cli.train import train
@@ -40,7 +41,7 @@ def window(
     raise typer.Exit(run(file))
 
 
-_COMMANDS = (window, segment, tag, parse, evaluate, train, models)
+_COMMANDS = (window, segment, tag, parse, convert, evaluate, train, models)
 for _command in _COMMANDS:
     app.command()(_command)
 

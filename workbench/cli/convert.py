@@ -1,0 +1,134 @@
+"""`workbench convert`: a treebank, or some of it, in another format or as figures."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from workbench.cli.options import STANDARD_INPUT, File, Output, name_of, read_input, warn, write_output
+from workbench.errors import WorkbenchError
+
+if TYPE_CHECKING:
+    from workbench.treebank.conllu import TreebankFile
+    from workbench.treebank.sentence import Sentence
+
+
+class Target(StrEnum):
+    CONLLU = auto()
+    CONLLX = auto()
+    TEXT = auto()
+    SVG = auto()
+    PDF = auto()
+    PNG = auto()
+    TIKZ = auto()
+
+
+class Only(StrEnum):
+    APPROVED = auto()
+
+
+def convert(
+    file: File,
+    to: Annotated[Target, typer.Option(help="With no filter, conllu reproduces the file.")] = Target.CONLLU,
+    only: Annotated[
+        Only | None, typer.Option(help="Leave out drafts, flagged sentences and raw text.")
+    ] = None,
+    sentence: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Only this sent_id. May be repeated.")
+    ] = None,
+    match: Annotated[
+        str | None, typer.Option(metavar="PATTERN", help="Only sentences that match, as in search.")
+    ] = None,
+    clean: Annotated[
+        bool, typer.Option("--clean", help="Make CoNLL-U fit for release, and say how.")
+    ] = False,
+    keep_review: Annotated[
+        bool, typer.Option("--keep-review", help="With --clean, keep review comments.")
+    ] = False,
+    output: Output = None,
+) -> None:
+    """Convert a treebank, or the sentences that pass every filter, to another format or to figures."""
+    from workbench.treebank.conllu import parse_treebank
+    from workbench.treebank.export import Format, export
+    from workbench.treebank.markers import keep_sentences
+
+    name = name_of(file)
+    treebank = parse_treebank(read_input(file), name)
+    if output and file != STANDARD_INPUT and output.is_file() and output.samefile(file):
+        raise WorkbenchError(f"{output}: not written, because it is the input. Choose another name with -o.")
+    sentences = treebank.sentences
+    indexes = _filter(sentences, name, only is Only.APPROVED, sentence or [], match)
+    _warn_of_problems(treebank, name)
+    if not indexes:
+        warn(f"{name}: no sentence passes the filters." if sentences else f"{name}: there are no sentences.")
+    if to is Target.CONLLU and not clean:
+        write_output(
+            [treebank.to_bytes([kept for _, kept in keep_sentences(sentences, set(indexes))])], output
+        )
+    elif to in (Target.CONLLU, Target.CONLLX, Target.TEXT):
+        prefix = "s" if file == STANDARD_INPUT else file.stem
+        exported = export(sentences, Format(to), indexes=indexes, keep_review=keep_review, prefix=prefix)
+        write_output([exported.text], output)
+        for line in exported.report:
+            warn(line)
+    else:
+        _draw([sentences[index] for index in indexes if not sentences[index].problem], to, output)
+
+
+def _filter(
+    sentences: "Sequence[Sentence]", name: str, approved: bool, ids: Sequence[str], pattern: str | None
+) -> list[int]:
+    from workbench.treebank.review import is_approved
+    from workbench.treebank.search import compile_query
+
+    query = None if pattern is None else compile_query(pattern)
+    if missing := ids and set(ids) - {sentence.sent_id for sentence in sentences}:
+        raise WorkbenchError(f"{name}: no sentence has the sent_id {', '.join(sorted(missing))}.")
+    return [
+        index
+        for index, sentence in enumerate(sentences)
+        if (not ids or sentence.sent_id in ids)
+        and (not approved or is_approved(sentence))
+        and (query is None or query.matches(sentence))
+    ]
+
+
+def _warn_of_problems(treebank: "TreebankFile", name: str) -> None:
+    for sentence, line in zip(treebank.sentences, treebank.first_lines(), strict=True):
+        if sentence.problem:
+            warn(f"{name}, line {line + sentence.problem_line}: {sentence.problem}")
+
+
+def _draw(sentences: "Sequence[Sentence]", to: Target, output: Path | None) -> None:
+    """PDF and TikZ hold any number of trees. SVG and PNG hold one, so several go to numbered files."""
+    if not sentences:
+        raise WorkbenchError("There is no tree to draw.")
+    if to in (Target.PDF, Target.TIKZ) or len(sentences) == 1:
+        write_output([_figure(sentences, to)], output)
+        return
+    if output is None or output == STANDARD_INPUT:
+        raise WorkbenchError(
+            f"{to.upper()} holds one tree, and there are {len(sentences):,}. "
+            f"Choose one with --sentence, or write numbered files with -o tree.{to}."
+        )
+    pattern = output / f"tree.{to}" if output.is_dir() else output
+    digits = len(str(len(sentences)))
+    paths = [pattern.with_stem(f"{pattern.stem}-{n:0{digits}}") for n in range(1, len(sentences) + 1)]
+    for sentence, path in zip(sentences, paths, strict=True):
+        write_output([_figure([sentence], to)], path)
+    warn(f"Wrote a file for each tree: {paths[0]} to {paths[-1].name}.")
+
+
+def _figure(sentences: "Sequence[Sentence]", to: Target) -> str | bytes:
+    from workbench.drawing.svg import svg_of
+    from workbench.drawing.tikz import tikz_of
+
+    if to is Target.TIKZ:
+        return "\n".join(map(tikz_of, sentences))
+    if to is Target.SVG:
+        return svg_of(sentences[0])
+    from workbench.gui.figures.render import pdf_of, png_of
+
+    return pdf_of(*sentences) if to is Target.PDF else png_of(sentences[0])
