@@ -1,0 +1,70 @@
+"""Applies a person's edit to the current sentence, and highlights what else it moved."""
+
+from collections.abc import Callable
+
+from workbench.drawing.graph import Arc
+from workbench.gui.workspace import Level, Mark, Workspace
+from workbench.treebank import edits
+from workbench.treebank.changes import align_nodes, changed_columns
+from workbench.treebank.sentence import NodeId, Sentence, Word
+
+COLUMN_NAMES = {
+    "form": "form",
+    "lemma": "lemma",
+    "upos": "UPOS",
+    "xpos": "XPOS",
+    "feats": "features",
+    "head": "head",
+    "deprel": "relation",
+    "deps": "DEPS",
+    "misc": "MISC",
+}
+
+
+def apply_edit(
+    workspace: Workspace,
+    description: str,
+    function: Callable[[Sentence], Sentence],
+    target: NodeId | None = None,
+) -> bool:
+    """One undo step. `target` is the node that the edit is about, by its ID afterwards; it is selected."""
+    before = workspace.sentence
+    if before is None or not workspace.edit(description, function):
+        return False
+    after = workspace.sentence
+    assert after is not None
+    if target is not None and any(node.id == target for node in after.nodes):
+        workspace.select(target)
+    if after is not before:
+        workspace.set_marks("changed", side_effects(before, after, target))
+    return True
+
+
+def side_effects(before: Sentence, after: Sentence, target: NodeId | None) -> list[Mark]:
+    """Marks for the arcs that moved unasked, and for enhanced arcs that may now be wrong."""
+    marks = [Mark(node, message, Level.WARNING) for node, message in edits.doubtful_enhanced(before, after)]
+    if len(after.words) <= len(before.words):  # A split hands dependents to a part, which moves nothing.
+        for node, columns in changed_columns(before, after).items():
+            if node != target and "head" in columns:
+                marks.append(Mark(node, _new_place(after, after.node(node)), arc=True))
+    return marks
+
+
+def _new_place(sentence: Sentence, word: Word) -> str:
+    if word.head is None:
+        return "Now has no head."
+    if word.head == 0:
+        return "Now the root."
+    return f"Now {word.deprel} of “{sentence.words[word.head - 1].form}”."
+
+
+def still_there(node: NodeId, then: Sentence, now: Sentence) -> NodeId:
+    """The present ID of a node that was chosen before a background result changed the sentence."""
+    present = node if then is now else align_nodes(then, now).get(node)
+    if present is None:
+        raise edits.EditError(f"“{then.node(node).form}” has changed meanwhile. Choose the word again.")
+    return present
+
+
+def without_enhanced(sentence: Sentence, arc: Arc) -> Sentence:
+    return edits.remove_enhanced(sentence, arc.dependent, arc.head, arc.label)

@@ -1,0 +1,83 @@
+"""The labels that completion offers, kept up to date with the document in the background."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from workbench.document.change import Change
+from workbench.gui.worker import Worker
+from workbench.gui.workspace import Workspace
+from workbench.treebank.inventory import Features, Inventory, guess_language, inventory_of
+from workbench.treebank.sentence import Sentence
+
+PAUSE_MILLISECONDS = 1500
+QUICK_SAMPLE = 300  # sentences read on the spot, when a field opens before the document has been read
+RECENT_LIMIT = 50  # the document is read again after this many sentences have changed
+
+
+class Labels(QObject):
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._inventory: Inventory | None = None
+        self._recent: list[Sentence] = []
+        self._worker = Worker(self)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._read_document)
+        workspace.document_replaced.connect(self._start_afresh)
+        workspace.sentences_changed.connect(self._note)
+        self._start_afresh()
+
+    def for_column(self, column: str) -> list[str]:
+        """For "upos", "xpos" or "deprel"; or "deps", for the relations of enhanced arcs."""
+        inventory = self._current()
+        known = {
+            "upos": inventory.upos,
+            "xpos": inventory.xpos,
+            "deprel": inventory.relations,
+            "deps": inventory.enhanced_relations,
+        }
+        words = [word for sentence in self._recent for word in sentence.nodes]
+        if column == "deps":
+            recent = [arc.deprel for word in words for arc in word.enhanced]
+        else:
+            recent = [word.column(column) for word in words]
+        return [label for label in dict.fromkeys([*known[column], *recent]) if label != "_"]
+
+    def features(self, upos: str) -> tuple[Features, Features]:
+        """Those that go with this tag, and all that the language has."""
+        inventory = self._current()
+        return inventory.features_by_upos.get(upos) or inventory.features, inventory.features
+
+    def _current(self) -> Inventory:
+        if self._inventory is None:
+            sentences, names = self._snapshot()
+            self._inventory = _inventory(sentences[:: len(sentences) // QUICK_SAMPLE + 1], names)
+        return self._inventory
+
+    def _start_afresh(self) -> None:
+        self._worker.cancel()
+        self._inventory, self._recent = None, []
+        if self._workspace.is_open:
+            self._pause.start()
+
+    def _note(self, change: Change) -> None:
+        self._recent += [sentence for splice in change.splices for sentence in splice.inserted]
+        del self._recent[:-RECENT_LIMIT]
+        if len(self._recent) >= min(RECENT_LIMIT, len(self._workspace.document) // 100):
+            self._pause.start()
+
+    def _read_document(self) -> None:
+        self._worker.run(partial(_inventory, *self._snapshot()), partial(self._adopt, list(self._recent)))
+
+    def _adopt(self, seen: list[Sentence], inventory: Inventory) -> None:
+        self._inventory = inventory
+        self._recent = [sentence for sentence in self._recent if sentence not in seen]
+
+    def _snapshot(self) -> tuple[tuple[Sentence, ...], list[str]]:
+        document = self._workspace.document
+        return tuple(document.sentences), [file.path.name for file in document.files if file.path]
+
+
+def _inventory(sentences: tuple[Sentence, ...], file_names: list[str]) -> Inventory:
+    return inventory_of(sentences, guess_language(sentences, file_names))

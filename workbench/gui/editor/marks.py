@@ -1,0 +1,56 @@
+"""How the selection and the workspace's marks look on words and arcs."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from workbench.drawing.graph import Graph
+from workbench.drawing.style import Badge, Style, Styles
+from workbench.gui.theme import Colors
+from workbench.gui.workspace import Level, Mark
+from workbench.treebank.sentence import NodeId
+
+Marks = Mapping[str, Sequence[Mark]]
+
+_SEVERITY = {Level.INFO: 0, Level.WARNING: 1, Level.ERROR: 2}
+
+
+def styled_marks(marks: Marks, colors: Colors) -> list[tuple[Mark, Style]]:
+    """Every mark with its look, the gravest last."""
+    pairs = [(mark, _style(layer, mark, colors)) for layer in marks for mark in marks[layer]]
+    return sorted(pairs, key=lambda pair: _SEVERITY[pair[0].level])
+
+
+def _style(layer: str, mark: Mark, colors: Colors) -> Style:
+    if mark.level is Level.ERROR:
+        return Style(colors.error, colors.error_soft, badge=Badge("!", colors.error))
+    if mark.level is Level.WARNING:
+        return Style(colors.warning, colors.warning_soft, badge=Badge("?", colors.warning))
+    if layer == "search":
+        return Style(colors.match, colors.match_soft, heavy=True)
+    return Style(colors.changed, colors.changed_soft, heavy=True)
+
+
+def diagram_styles(graph: Graph, marks: Marks, selection: Collection[NodeId], colors: Colors) -> Styles:
+    styles = Styles()
+    for arc in graph.arcs:
+        if arc.dependent in selection:
+            color = colors.enhanced if arc.below else colors.accent
+            styles.add_arc(arc, Style(color, None if arc.below else colors.accent_soft, heavy=True))
+        elif arc.head in selection and not arc.below:
+            styles.add_arc(arc, Style(colors.accent))
+    for node in selection:
+        styles.add_node(node, Style(fill=colors.accent_soft))
+
+    incoming = {arc.dependent: arc for arc in graph.arcs if not arc.below}
+    for mark, style in styled_marks(marks, colors):
+        if mark.node is not None:
+            styles.add_node(mark.node, Style(fill=style.fill, badge=style.badge))
+            if mark.arc and mark.node in incoming:
+                styles.add_arc(incoming[mark.node], Style(style.color, style.fill, style.heavy))
+
+    for node in selection:
+        styles.add_node(node, Style(colors.accent))
+    return styles
+
+
+def messages_about(node: NodeId, marks: Marks) -> list[str]:
+    return [mark.message for layer in marks.values() for mark in layer if mark.node == node and mark.message]

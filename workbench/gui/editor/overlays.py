@@ -1,0 +1,145 @@
+"""What is drawn over the diagram while it is being edited: hints, previews and drop targets."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from workbench.drawing.arcs import arch
+from workbench.drawing.graph import Arc
+from workbench.drawing.paint import CARD_RADIUS, HEAVY_LINE, Canvas, paint_arrow
+from workbench.drawing.shapes import Box, Curve, Font, Layout, NodeShape, Point, Text
+from workbench.drawing.style import Style
+from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, label_width
+from workbench.gui.editor.cuts import cut_positions
+from workbench.gui.editor.view import Hit
+from workbench.gui.figures.canvas import text_width
+from workbench.gui.theme import theme
+from workbench.treebank.sentence import ROOT, NodeId
+
+
+class Cut(NamedTuple):
+    """A place to split a word. With no `offset`, the gap after it, where it joins the next."""
+
+    node: NodeId
+    offset: int | None
+    box: Box
+
+
+def cuts_in(shape: NodeShape) -> list[Cut]:
+    if shape.node.id.empty:
+        return []
+    form = shape.lines[0][1]
+    left, top, _, bottom = form.box
+    return [
+        Cut(shape.node.id, offset, Box(left + x, top, left + x, bottom))
+        for offset, x in cut_positions(form.text).items()
+    ]
+
+
+def all_cuts(layout: Layout, area: Box, *, joins: bool) -> list[Cut]:
+    words = [shape for shape in layout.nodes.values() if shape.box.overlaps(area) and not shape.node.id.empty]
+    cuts = [cut for shape in words for cut in cuts_in(shape)]
+    for first, second in pairwise(words if joins else ()):
+        left, right = sorted(shape.lines[0][1].box for shape in (first, second))
+        gap = Box(left.right + 5, left.top, right.left - 5, left.bottom)
+        cuts.append(Cut(first.node.id, None, gap))
+    return cuts
+
+
+def handle_box(shape: NodeShape) -> Box:
+    return Box.at(Point(shape.box.centre.x, shape.box.bottom + 3), 9, 9)
+
+
+def root_target(area: Box) -> Box:
+    """Along the top of the view, so that a drag straight up from any word reaches it."""
+    return Box(area.left + 8, area.top + 6, area.right - 8, area.top + 32)
+
+
+def paint_cuts(canvas: Canvas, cuts: Iterable[Cut], *, strong: bool) -> None:
+    colors = theme().colors
+    color, width = (colors.changed, HEAVY_LINE) if strong else (colors.faint, 0.8)
+    for cut in cuts:
+        left, top, right, bottom = cut.box
+        if cut.offset is None:
+            ends = Point(left, cut.box.centre.y + 4), Point(right, cut.box.centre.y + 4)
+            tie = Curve(ends[0], Point(left + 2, bottom), Point(right - 2, bottom), ends[1])
+            canvas.curve([tie], color, max(width, 1.2), False)
+        else:
+            canvas.curve([Curve.line(Point(left, top), Point(left, bottom))], color, width, not strong)
+
+
+def paint_hover(canvas: Canvas, layout: Layout, hit: Hit, *, handle: bool) -> None:
+    colors = theme().colors
+    if hit.arc:
+        for shape in layout.arcs:
+            if shape.arc == hit.arc:
+                canvas.box(shape.label.box, LABEL_HEIGHT / 2, None, colors.accent, False)
+    elif hit.part != "token" and hit.node in layout.nodes:
+        word = layout.nodes[hit.node]
+        canvas.box(word.box, CARD_RADIUS, None, colors.accent, False)
+        if handle:
+            dot = handle_box(word)
+            fill = colors.enhanced if hit.part == "handle" else colors.canvas
+            canvas.box(dot, dot.width / 2, fill, colors.enhanced, False)
+
+
+def paint_root_target(canvas: Canvas, area: Box, proposal: object) -> None:
+    colors, box = theme().colors, root_target(area)
+    active = isinstance(proposal, Arc) and proposal.head == ROOT
+    fill, outline = (colors.accent_soft, colors.accent) if active else (colors.panel, colors.faint)
+    canvas.box(box, CARD_RADIUS, fill, outline, not active)
+    canvas.text(
+        Text("Drop here to make it the root", Font.LABEL, box), colors.accent if active else colors.muted
+    )
+
+
+def paint_tether(canvas: Canvas, word: NodeShape, pointer: Point, below: bool, inward: bool) -> None:
+    """A loose arc between a word and the pointer. `inward`, its arrow is at the word."""
+    foot = _foot(word, below)
+    ends = (pointer, foot) if inward else (foot, pointer)
+    _paint_arch(canvas, *ends, below, dashed=True)
+
+
+def paint_proposal(canvas: Canvas, layout: Layout, arc: Arc) -> None:
+    colors = theme().colors
+    color = colors.enhanced if arc.below else colors.changed
+    ends = [layout.nodes[node] for node in (arc.dependent, arc.head) if node in layout.nodes]
+    for shape in ends:
+        canvas.box(shape.box.grown(1), CARD_RADIUS, None, color, False)
+    if ends:
+        tip = _foot(ends[0], arc.below)
+        start = _foot(ends[1], arc.below) if ends[1:] else Point(tip.x, tip.y + (60 if arc.below else -60))
+        _paint_arch(canvas, start, tip, arc.below, dashed=False)
+
+
+def paint_distant_head(canvas: Canvas, layout: Layout, node: NodeId, area: Box) -> None:
+    """Names the head of a word at the edge of the view, when the head itself is beyond it."""
+    arc = layout.basic_arc_to(node)
+    head = layout.nodes.get(arc.arc.head) if arc else None
+    if arc is None or head is None or area.left < head.box.centre.x < area.right:
+        return
+    if not area.left < arc.tip.x < area.right:
+        return
+    name, leftward = f"{head.node.id}  {head.node.form}", head.box.centre.x < area.left
+    text = f"\u200e‹  {name}" if leftward else f"\u200e{name}\u200e  ›"
+    width = label_width(text, text_width) + 4
+    x = area.left + width / 2 + 4 if leftward else area.right - width / 2 - 4
+    box = Box.at(Point(x, max(arc.label.box.centre.y, area.top + LABEL_HEIGHT)), width, LABEL_HEIGHT + 2)
+    colors = theme().colors
+    canvas.box(box, box.height / 2, colors.accent, None, False)
+    canvas.text(Text(text, Font.LABEL, box), colors.on_accent)
+
+
+def _foot(shape: NodeShape, below: bool) -> Point:
+    return Point(shape.box.centre.x, shape.box.bottom + 2 if below else shape.box.top - 2)
+
+
+def _paint_arch(canvas: Canvas, start: Point, tip: Point, below: bool, dashed: bool) -> None:
+    colors = theme().colors
+    outward = 1 if below else -1
+    rise = min(14 + 2.4 * math.sqrt(abs(tip.x - start.x)), 75)
+    top = (max if below else min)(start.y, tip.y) + outward * rise * (tip.x != start.x)
+    path = arch(start, Point(tip.x, tip.y + outward * (ARROW_LENGTH - 1)), top)
+    canvas.curve(path, colors.canvas, 7, False)  # a clearing, so that it stands out from the arcs it crosses
+    paint_arrow(canvas, path, tip, Style(colors.enhanced if below else colors.changed, None, True, dashed))

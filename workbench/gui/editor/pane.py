@@ -1,0 +1,172 @@
+"""The editor: the diagram over the word table, both drawn from the workspace and kept in step by it."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+
+from workbench.drawing.graph import Graph, graph_of
+from workbench.gui.actions import Actions
+from workbench.gui.actions.registry import key_text
+from workbench.gui.actions.row import Focus
+from workbench.gui.editor.captions import MarkCaptions, Placeholder
+from workbench.gui.editor.commands import WordCommands
+from workbench.gui.editor.diagram import EditableDiagram
+from workbench.gui.editor.drawer import Drawer
+from workbench.gui.editor.fields import Fields
+from workbench.gui.editor.labels import Labels
+from workbench.gui.editor.marks import diagram_styles, messages_about
+from workbench.gui.editor.preferences import Preferences
+from workbench.gui.editor.prompts import Prompts
+from workbench.gui.editor.selection import Selection
+from workbench.gui.editor.view import Hit
+from workbench.gui.figures.commands import FigureCommands
+from workbench.gui.theme import theme
+from workbench.gui.workspace import Workspace
+
+DIAGRAM_SHARE, DRAWER_SHARE = 640, 360
+_HINTED_KEYS = {
+    "word.head": "head",
+    "word.deprel": "relation",
+    "word.root": "root",
+    "word.upos": "tag",
+    "word.feats": "features",
+    "word.split": "split",
+    "word.join": "join",
+}
+
+
+class EditorPane(QWidget):
+    def __init__(self, workspace: Workspace, actions: Actions, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._workspace, self._actions = workspace, actions
+        self._same_sentence = False
+        self.diagram = diagram = EditableDiagram(lambda node: messages_about(node, workspace.marks))
+        self.drawer = Drawer(workspace, actions)
+        self.table, self.source = self.drawer.table, self.drawer.source
+        self.captions = MarkCaptions(diagram.viewport())
+        self.placeholder = Placeholder(
+            diagram.viewport(), actions["sentence.annotate"], actions["view.source"]
+        )
+        self.fields = Fields(workspace, self, diagram, self.table)
+        self._preferences = Preferences(actions, self)
+        self._selection = Selection(workspace, actions, diagram)
+        prompts = Prompts(workspace, self.fields, Labels(workspace, self))
+        self._commands = WordCommands(workspace, actions, diagram, self._selection, prompts)
+        FigureCommands(workspace, actions, self._preferences, self)
+
+        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._splitter.addWidget(diagram)
+        self._splitter.addWidget(self.drawer)
+        self._splitter.setSizes([DIAGRAM_SHARE, DRAWER_SHARE])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self._splitter)
+        self.setFocusProxy(diagram)
+        self._bind_actions()
+        self._connect()
+        self._redraw()
+
+    def _bind_actions(self) -> None:
+        actions, diagram = self._actions, self.diagram
+        actions.listen(diagram, Focus.DIAGRAM)
+        actions.bind("view.zoom_in", diagram.zoom_in)
+        actions.bind("view.zoom_out", diagram.zoom_out)
+        actions.bind("view.fit", diagram.fit)
+        actions.bind("view.actual_size", lambda: diagram.set_zoom(1))
+        actions.bind("word.scissors", self._use_scissors)
+
+    def _connect(self) -> None:
+        workspace, diagram, table = self._workspace, self.diagram, self.table
+        workspace.moved.connect(self._leave_sentence)
+        workspace.current_changed.connect(self._redraw)
+        workspace.marks_changed.connect(self._restyle)
+        theme().changed.connect(self._restyle)
+        self._selection.changed.connect(self._show_selection)
+        self._preferences.changed.connect(self._redraw_afresh)
+        self.drawer.folded.connect(self._fold)
+        diagram.node_clicked.connect(self._selection.select)
+        diagram.range_clicked.connect(self._selection.extend_to)
+        diagram.escaped.connect(self._escape)
+        diagram.view_changed.connect(self._place_captions)
+        table.node_chosen.connect(self._selection.select)
+        table.edit_requested.connect(self._edit_cell)
+        for view, slot in ((diagram, self._diagram_menu), (table, self._table_menu)):
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            view.customContextMenuRequested.connect(slot)
+
+    def _leave_sentence(self) -> None:
+        self._same_sentence = False
+        self.diagram.cancel_gesture()
+
+    def _redraw_afresh(self) -> None:
+        self._same_sentence = False
+        self._redraw()
+
+    def _redraw(self) -> None:
+        sentence, diagram = self._workspace.sentence, self.diagram
+        no_tree = self.placeholder.stand_in_for(sentence)
+        graph = Graph() if no_tree or sentence is None else graph_of(sentence, self._preferences.detail)
+        keep_view = self._same_sentence and bool(diagram.graph.nodes)
+        diagram.show_graph(graph, tree=self._preferences.tree, keep_view=keep_view)
+        self._same_sentence = True
+        if keep_view:
+            self._restyle()
+        else:
+            self._show_selection()
+
+    def _show_selection(self) -> None:
+        self._restyle()
+        if self._workspace.selected and not self.diagram.dragging:
+            self.diagram.reveal(self._workspace.selected)
+
+    def _restyle(self) -> None:
+        workspace, diagram = self._workspace, self.diagram
+        diagram.selected = workspace.selected
+        diagram.set_styles(
+            diagram_styles(diagram.graph, workspace.marks, set(self._selection.nodes), theme().colors)
+        )
+        self.captions.show_marks(workspace.marks, workspace.sentence, workspace.selected)
+        self.drawer.hint.setText(self._hint())
+
+    def _hint(self) -> str:
+        if not self.diagram.graph.nodes:
+            return ""
+        if self.diagram.scissors:
+            return "Click inside a word to split it, or between two words to join them. Esc ends this."
+        if self._workspace.selected is None:
+            return "Drag from a head to its dependent. Click a label or a tag to change it."
+        keys = {name: self._actions.rows[action].all_keys[0] for action, name in _HINTED_KEYS.items()}
+        return "   ·   ".join(f"{key_text(key)}  {name}" for name, key in keys.items())
+
+    def _place_captions(self) -> None:
+        self.captions.place()
+        self.placeholder.setGeometry(self.diagram.viewport().rect())
+
+    def _use_scissors(self, on: bool) -> None:
+        self.diagram.set_scissors(on)
+        self._restyle()
+
+    def _escape(self) -> None:
+        if self.diagram.scissors:
+            self._actions.trigger("word.scissors")
+        else:
+            self._selection.select(None)
+
+    def _fold(self, folded: bool) -> None:
+        if folded:
+            self.diagram.setFocus()
+        elif self.drawer.height() < self.height() / 6:
+            self._splitter.setSizes([DIAGRAM_SHARE, DRAWER_SHARE])
+
+    def _edit_cell(self, hit: Hit, typed: str) -> None:
+        self._commands.edit_part(hit)
+        if typed and self.fields.current:
+            self.fields.current.line.insert(typed)
+
+    def _diagram_menu(self, position: QPoint) -> None:
+        self.diagram.cancel_gesture()
+        hit = self.diagram.hit(QPointF(position))
+        self._commands.show_menu(hit, self.diagram.viewport().mapToGlobal(position))
+
+    def _table_menu(self, position: QPoint) -> None:
+        if hit := self.table.hit(position):
+            self._commands.show_menu(hit, self.table.viewport().mapToGlobal(position))

@@ -1,0 +1,149 @@
+"""A field that floats beside what it edits.
+
+It is an ordinary child widget rather than a popup window, so it takes no grab from the input method,
+and nothing closes it but the person: redrawing what lies under it leaves it alone.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QLineEdit, QVBoxLayout, QWidget
+
+from workbench.gui.messages import plain_label
+from workbench.gui.theme import text_font
+
+Key = Qt.Key
+ENTER_KEYS = (Key.Key_Return, Key.Key_Enter)
+ROW_STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -8, Key.Key_PageDown: 8}
+_TAB_STEPS: dict[int, int] = {Key.Key_Tab: 1, Key.Key_Backtab: -1}
+PASSING_FOCUS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+
+
+class _Line(QLineEdit):
+    """Passes its keys to the popover first, except while an input method is composing."""
+
+    def __init__(self, popover: "Popover") -> None:
+        super().__init__(popover)
+        self._popover = popover
+        self._composing = False
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress and (
+            self._composing or self._popover.handle_key(event.key())
+        ):
+            return True
+        if event.type() == QEvent.Type.ShortcutOverride:
+            if self._composing or event.key() in (*ENTER_KEYS, *ROW_STEPS, Key.Key_Escape):
+                event.accept()  # No shortcut of the window may approve or leave the sentence from here.
+                return True
+            if event.matches(QKeySequence.StandardKey.Save):
+                self._popover.leave()
+        return super().event(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._composing = bool(event.preeditString())
+        super().inputMethodEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in PASSING_FOCUS:
+            self._popover.leave()
+
+
+class Popover(QFrame):
+    """Edits free text. `apply` gives False to refuse a value, and the field then stays open."""
+
+    closed = Signal()
+    tabbed = Signal(int)
+    """Follows `closed` after Tab (1) or Shift+Tab (-1)."""
+
+    def __init__(self, parent: QWidget, title: str, text: str, apply: Callable[[str], bool]) -> None:
+        super().__init__(parent)
+        self.setObjectName("popover")
+        self._apply = apply
+        self._is_open = False
+        self._anchor: Callable[[], QRect | None] = lambda: None
+        self._target = QRect()
+        self._return_to = parent
+        self.line = _Line(self)
+        self.line.setAccessibleName(title)
+        self.line.setMaxLength(1_000_000)
+        self.line.setText(text)
+        self.line.selectAll()
+        heading = plain_label(title, role="muted")
+        heading.setFont(text_font(0.9))
+        self.rows = QVBoxLayout(self)
+        self.rows.setContentsMargins(8, 6, 8, 8)
+        self.rows.setSpacing(5)
+        self.rows.addWidget(heading)
+        self.rows.addWidget(self.line)
+        # A click on the frame or a list must leave the keyboard with the line.
+        self.setFocusProxy(self.line)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        wanted = self.line.fontMetrics().horizontalAdvance(text[:200]) + 70
+        self.setFixedWidth(min(max(230, wanted, heading.sizeHint().width() + 20), 620, parent.width()))
+
+    def open(self, anchor: Callable[[], QRect | None], return_to: QWidget) -> None:
+        """`anchor` gives the place to stand by, in the parent's coordinates, or None if that is gone."""
+        self._anchor, self._return_to, self._is_open = anchor, return_to, True
+        self.follow()
+        self.show()
+        self.raise_()
+        self.line.setFocus()
+
+    def follow(self) -> None:
+        """Stands below its anchor, or above if there is no room, and always inside the parent."""
+        parent = self.parentWidget()
+        assert parent is not None
+        self._target = target = self._anchor() or self._target
+        self.rows.activate()
+        self.resize(self.width(), min(self.sizeHint().height(), parent.height()))
+        below, above = target.bottom() + 6, target.top() - 6 - self.height()
+        top = above if below + self.height() > parent.height() and above >= 0 else below
+        left = min(target.center().x() - self.width() // 2, parent.width() - self.width() - 4)
+        self.move(max(left, 4), max(min(top, parent.height() - self.height()), 0))
+
+    def value(self) -> str | None:
+        """What Enter would apply, if anything."""
+        return self.line.text().strip()
+
+    def handle_key(self, key: int) -> bool:
+        if key == Key.Key_Escape:
+            self.dismiss()
+        elif key in ENTER_KEYS:
+            self.commit()
+        elif key in _TAB_STEPS:
+            if self.commit():
+                self.tabbed.emit(_TAB_STEPS[key])
+        else:
+            return False
+        return True
+
+    def commit(self) -> bool:
+        value = self.value()
+        if value is None or not self._is_open:
+            return False
+        self._is_open = False  # Applying may move the focus, which must not apply it again.
+        accepted = self._apply(value)
+        self._is_open = True
+        if accepted:
+            self.dismiss()
+        return accepted
+
+    def leave(self) -> None:
+        """The person has turned to something else. What they typed is kept."""
+        if self.line.isModified():
+            self.commit()
+        self.dismiss()
+
+    def dismiss(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            if self.line.hasFocus():
+                self._return_to.setFocus()
+            self.hide()
+            self.deleteLater()
+            self.closed.emit()

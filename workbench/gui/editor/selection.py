@@ -1,0 +1,89 @@
+"""Moving the selection over the words, and stretching it over several."""
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.gui.actions import Actions
+from workbench.gui.editor.view import DiagramView
+from workbench.gui.workspace import Workspace
+from workbench.treebank.sentence import NodeId
+
+
+class Selection(QObject):
+    """The workspace has one selected node. A range runs from an anchor to it."""
+
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, actions: Actions, diagram: DiagramView) -> None:
+        super().__init__(diagram)
+        self._workspace, self._diagram = workspace, diagram
+        self._anchor: NodeId | None = None
+        self._extending = False
+        workspace.selection_changed.connect(self._selected)
+        workspace.moved.connect(self.collapse)
+        actions.bind("move.left", lambda: self.select(self._beside(-1)))
+        actions.bind("move.right", lambda: self.select(self._beside(1)))
+        actions.bind("move.extend_left", lambda: self.extend_to(self._beside(-1)))
+        actions.bind("move.extend_right", lambda: self.extend_to(self._beside(1)))
+        actions.bind("move.first", lambda: self.select(min(diagram.shapes.nodes, default=None)))
+        actions.bind("move.last", lambda: self.select(max(diagram.shapes.nodes, default=None)))
+        actions.bind("move.head", self._to_head)
+        actions.bind("move.dependent", self._to_dependent)
+        actions.bind("move.up", lambda: workspace.go_to(workspace.index - 1, self._kept(-1)))
+        actions.bind("move.down", lambda: workspace.go_to(workspace.index + 1, self._kept(1)))
+
+    @property
+    def nodes(self) -> list[NodeId]:
+        selected = self._workspace.selected
+        if selected is None or self._anchor is None:
+            return [selected] if selected else []
+        first, last = sorted((self._anchor, selected))
+        return [node for node in self._diagram.shapes.nodes if first <= node <= last]
+
+    @property
+    def words(self) -> list[NodeId]:
+        return [node for node in self.nodes if not node.empty]
+
+    def select(self, node: NodeId | None) -> None:
+        self.collapse()
+        self._workspace.select(node)
+
+    def extend_to(self, node: NodeId | None) -> None:
+        self._anchor = self._anchor or self._workspace.selected
+        self._extending = True
+        self._workspace.select(node)
+        self._extending = False
+
+    def collapse(self) -> None:
+        if self._anchor is not None:
+            self._anchor = None
+            self.changed.emit()
+
+    def _selected(self) -> None:
+        if not self._extending:
+            self._anchor = None
+        self.changed.emit()
+
+    def _beside(self, step: int) -> NodeId | None:
+        """The node to the left (-1) or the right (1) on the screen; with none selected, the first."""
+        nodes, selected = list(self._diagram.shapes.nodes), self._workspace.selected
+        if selected not in nodes:
+            return next(iter(nodes), None)
+        position = nodes.index(selected) + (-step if self._diagram.graph.right_to_left else step)
+        return nodes[max(0, min(position, len(nodes) - 1))]
+
+    def _kept(self, step: int) -> NodeId | None:
+        """At either end of the document, the selection stays."""
+        stays = not 0 <= self._workspace.index + step < len(self._workspace.document)
+        return self._workspace.selected if stays else None
+
+    def _to_head(self) -> None:
+        heads = (arc.head for arc in self._diagram.graph.arcs if arc.dependent == self._workspace.selected)
+        if (head := next(heads, None)) in self._diagram.shapes.nodes:
+            self.select(head)
+
+    def _to_dependent(self) -> None:
+        dependents = (
+            arc.dependent for arc in self._diagram.graph.arcs if arc.head == self._workspace.selected
+        )
+        if dependent := next(dependents, None):
+            self.select(dependent)
