@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 from workbench.gui.actions import TABLE, Actions
 from workbench.gui.appearance import ThemeCommands, chosen_theme
 from workbench.gui.document_page import DocumentPage
+from workbench.gui.editor.pane import EditorPane
 from workbench.gui.files.commands import FileCommands
 from workbench.gui.help.commands import HelpCommands
 from workbench.gui.menus import RecentMenu, fill_menu_bar, toolbar
@@ -101,7 +102,7 @@ class MainWindow(QMainWindow):
         self.importer.imported.connect(self.start_page.form.box.clear)
         self.sentence_panel = SentencePanel(workspace, actions, self.sentences)
         self.header = SentenceHeader(workspace, actions)
-        self.editor = QWidget()
+        self.editor = EditorPane(workspace, actions, self)
         panels = [self.sentence_panel]
         self.document_page = DocumentPage(workspace, actions, panels, self.header, self.editor)
         self.pages = QStackedWidget()

@@ -15,6 +15,8 @@ TOOLBAR = (
     ("text.new", "file.open", "file.save"),
     ("edit.undo", "edit.redo"),
     ("go.previous", "go.next"),
+    ("view.zoom_out", "view.zoom_in", "view.fit"),
+    ("view.tree", "word.scissors"),
 )
 TOOLBAR_END = ("help.palette", "help.shortcuts")
 
