@@ -3,7 +3,7 @@
 import html
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QMessageBox, QVBoxLayout, QWidget
 
 
@@ -66,11 +66,11 @@ def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | 
     return field.text().strip() if accepted else None
 
 
-def dialog_buttons(dialog: QDialog, verb: str) -> QDialogButtonBox:
-    """Cancel, and an OK button that says what it does."""
+def dialog_buttons(dialog: QDialog, verb: str, confirmed: SignalInstance | None = None) -> QDialogButtonBox:
+    """Cancel, and an OK button that says what it does. It emits `confirmed`, or else accepts the dialog."""
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
     buttons.button(QDialogButtonBox.StandardButton.Ok).setText(verb)
-    buttons.accepted.connect(dialog.accept)
+    buttons.accepted.connect(confirmed or dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from workbench.errors import WorkbenchError
+from workbench.gui.files.dialogs import cause_of
 from workbench.gui.messages import shortened, show_error
 
 
@@ -21,7 +22,7 @@ class Mishaps(QObject):
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, WorkbenchError | OSError):
-            title, text, details = "That did not work", str(error), ""
+            title, text, details = "That did not work", cause_of(error), ""
         else:
             sys.__excepthook__(kind, error, trace)
             title, details = "Unexpected error", "".join(traceback.format_exception(error))

@@ -123,10 +123,10 @@ def theme() -> Theme:
 
 def install_fonts() -> None:
     """Two fonts designed as a pair, so that trees look the same everywhere and Chinese always shows."""
-    from font_source_sans_pro import font_files_otf
+    from font_source_sans_pro import font_files_ttf
     from noto_cjk_sans_otc import FONT_PATH
 
-    for path in (FONT_PATH, *(font_files_otf[f"SourceSansPro{cut}"] for cut in ("", "Semibold", "It"))):
+    for path in (FONT_PATH, *(font_files_ttf[f"SourceSansPro{cut}"] for cut in ("", "Semibold", "It"))):
         QFontDatabase.addApplicationFont(str(path))
     font = QFont([TEXT_FAMILY, CJK_FAMILY])
     system_size = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).pointSizeF()

@@ -29,7 +29,7 @@ class Row:
     menu: str
     """One of MENUS, or a submenu such as "File/Export"."""
     section: int = 50
-    """Orders a menu, from 0 to 99. A line is drawn between sections."""
+    """Orders a menu, from 0 to 100. A line is drawn between sections."""
     keys: tuple[str, ...] = ()
     """Shortcuts for the whole window, such as "Ctrl+S"."""
     diagram_keys: tuple[str, ...] = ()

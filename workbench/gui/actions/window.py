@@ -21,7 +21,7 @@ ROWS: tuple[Row, ...] = (
         needs=Needs.DOCUMENT,
         icon="playlist-plus",
     ),
-    Row("window.quit", "Quit", "File", 99, ("Ctrl+Q",), needs=Needs.NOTHING),
+    Row("window.quit", "Quit", "File", 100, ("Ctrl+Q",), needs=Needs.NOTHING),
     Row("edit.undo", "Undo", "Edit", 0, ("Ctrl+Z",), needs=Needs.DOCUMENT, icon="undo"),
     Row("edit.redo", "Redo", "Edit", 0, ("Ctrl+Shift+Z", "Ctrl+Y"), needs=Needs.DOCUMENT, icon="redo"),
     Row(

@@ -36,7 +36,7 @@ def matching(rows: list[Row], query: str) -> list[Row]:
 class CommandPalette(QFrame):
     def __init__(self, actions: Actions, window: QWidget) -> None:
         super().__init__(window, Qt.WindowType.Popup)
-        self.setObjectName("palette")
+        self.setObjectName("command-palette")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._actions = actions
         self.query = QLineEdit(placeholderText="Type a command")
@@ -53,6 +53,7 @@ class CommandPalette(QFrame):
         self.query.textChanged.connect(self._narrow)
         self.query.returnPressed.connect(self._run)
         self.list.itemClicked.connect(self._run)
+        self.ensurePolished()
         self._narrow("")
         self.resize(min(620, window.width()), min(420, window.height()))
         self.move(window.mapToGlobal(QPoint((window.width() - self.width()) // 2, 70)))

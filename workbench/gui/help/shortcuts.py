@@ -27,6 +27,7 @@ class ShortcutSheet(QDialog):
         )
         self.query = QLineEdit(placeholderText="Find a command or a key", clearButtonEnabled=True)
         self.table = QTreeWidget(rootIsDecorated=False, itemsExpandable=False, indentation=12)
+        self.table.setObjectName("shortcuts")
         self.table.setHeaderLabels(["Command", "Anywhere", *(focus.value.capitalize() for focus in Focus)])
         self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -54,4 +55,9 @@ class ShortcutSheet(QDialog):
 
 def _cells(row: Row) -> list[str]:
     columns = (row.keys, *(row.keys_on(focus) for focus in Focus))
-    return [row.text.removesuffix("…"), *("  or  ".join(map(key_text, keys)) for keys in columns)]
+    return [row.text.removesuffix("…"), *map(_either, columns)]
+
+
+def _either(keys: tuple[str, ...]) -> str:
+    """Enter, on the number pad, always does what Return does."""
+    return "  or  ".join(key_text(key) for key in keys if not key.endswith("Enter"))

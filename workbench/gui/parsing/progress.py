@@ -25,6 +25,7 @@ class ParseProgress(QWidget):
         layout.setSpacing(10)
         for widget in (self.bar, self.cancel, self.label):
             layout.addWidget(widget, 0, Qt.AlignmentFlag.AlignVCenter)
+        layout.addStretch()
         drafting.progressed.connect(self._show)
 
     def _show(self) -> None:

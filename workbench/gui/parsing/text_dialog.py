@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QHBoxLayout,
     QPushButton,
     QVBoxLayout,
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.errors import WorkbenchError
+from workbench.gui.files.dialogs import cause_of, choose_file
 from workbench.gui.messages import dialog_buttons, plain_label, shortened
 from workbench.gui.parsing.choices import encoding_choice
 from workbench.gui.parsing.text_form import RawText, TextForm
@@ -43,9 +43,7 @@ class TextDialog(QDialog):
         self.form.options.addWidget(self._encoding_label)
         self.form.options.addWidget(self.encoding)
         browse = QPushButton("Choose a file…", autoDefault=False)
-        buttons = dialog_buttons(self, verb)
-        buttons.accepted.disconnect()
-        buttons.accepted.connect(self.confirmed)
+        buttons = dialog_buttons(self, verb, self.confirmed)
         self.confirm = buttons.button(QDialogButtonBox.StandardButton.Ok)
 
         top = QHBoxLayout()
@@ -83,9 +81,8 @@ class TextDialog(QDialog):
         return replace(typed, text=self._file_text, name=self._path.stem) if self._path else typed
 
     def _browse(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a text", "", "Text (*.txt);;All files (*)")
-        if name:
-            self.load(Path(name))
+        if path := choose_file(self, "Choose a text", "Text (*.txt);;All files (*)"):
+            self.load(path)
 
     def _read(self, encoding: str) -> None:
         if self._path:
@@ -114,5 +111,5 @@ class TextDialog(QDialog):
             raise error
         self.source.setText(path.name)
         self.form.box.clear()
-        self.problem.setText(str(error))
+        self.problem.setText(cause_of(error))
         self.problem.show()
