@@ -11,7 +11,10 @@ from workbench.cli.annotate import parse, segment, tag
 from workbench.cli.convert import convert
 from workbench.cli.evaluate import evaluate
 from workbench.cli.models import models
+from workbench.cli.retrain import retrain
+from workbench.cli.search import search
 from workbench.cli.train import train
+from workbench.cli.validate import validate
 from workbench.errors import WorkbenchError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -41,7 +44,7 @@ def window(
     raise typer.Exit(run(file))
 
 
-_COMMANDS = (window, segment, tag, parse, convert, evaluate, train, models)
+_COMMANDS = (window, segment, tag, parse, convert, validate, search, evaluate, train, retrain, models)
 for _command in _COMMANDS:
     app.command()(_command)
 

@@ -20,6 +20,8 @@ from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.importing import TextImport
 from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.progress import ParseProgress
+from workbench.gui.problems.panel import ProblemsPanel
+from workbench.gui.search.panel import SearchPanel
 from workbench.gui.sentences.header import SentenceHeader
 from workbench.gui.sentences.model import SentenceModel
 from workbench.gui.sentences.navigation import Navigation
@@ -103,7 +105,9 @@ class MainWindow(QMainWindow):
         self.sentence_panel = SentencePanel(workspace, actions, self.sentences)
         self.header = SentenceHeader(workspace, actions)
         self.editor = EditorPane(workspace, actions, self)
-        panels = [self.sentence_panel]
+        self.search = SearchPanel(workspace, actions, self)
+        self.problems = ProblemsPanel(workspace, actions, self)
+        panels = [self.sentence_panel, self.search, self.problems]
         self.document_page = DocumentPage(workspace, actions, panels, self.header, self.editor)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start_page)

@@ -1,5 +1,22 @@
 """Searching and validating."""
 
-from workbench.gui.actions.row import Row
+from workbench.gui.actions.row import Needs, Row
 
-ROWS: tuple[Row, ...] = ()
+ROWS: tuple[Row, ...] = (
+    Row("search.find", "Search…", "Edit", 70, ("Ctrl+F",), needs=Needs.DOCUMENT, icon="magnify"),
+    Row("search.next", "Next match", "Edit", 70, ("F3",)),
+    Row("search.previous", "Previous match", "Edit", 70, ("Shift+F3",)),
+    Row("search.change", "Change all matches…", "Edit", 70, ("Ctrl+R",), icon="find-replace"),
+    Row("problems.next", "Next problem", "Go", 20, ("F8",)),
+    Row("problems.previous", "Previous problem", "Go", 20, ("Shift+F8",)),
+    Row(
+        "problems.show",
+        "Problems",
+        "Tools",
+        30,
+        ("Ctrl+Shift+V",),
+        needs=Needs.DOCUMENT,
+        icon="alert-circle-outline",
+    ),
+    Row("problems.validate", "Validate as UD", "Tools", 30, needs=Needs.DOCUMENT, checkable=True),
+)

@@ -7,16 +7,13 @@ from collections.abc import Callable, Iterator
 from fnmatch import translate
 from itertools import accumulate
 
-import regex
-
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.search.graph import FORM, LEMMA, MISC, Graph
 from workbench.treebank.search.matches import Match
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.spacing import meet_unspaced
 
 Span = tuple[int, int]  # the first word and the last
-
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
 
 
 class PlainQuery:
@@ -70,7 +67,7 @@ class PlainQuery:
             if ends[bisect_left(ends, offset)] == offset:
                 return True
             around = text[offset - 1 : offset + 1]
-            return bool(_UNSPACED.search(around)) or (is_raw and not around.isalnum())
+            return meet_unspaced(*around) or (is_raw and not around.isalnum())
 
         while start >= 0:
             end = start + len(self._phrase)
@@ -89,7 +86,7 @@ class PlainQuery:
 
 
 def _is_word_space(misc: str, around: str) -> bool:
-    return "SpaceAfter=No" not in misc and around.isalnum() and not _UNSPACED.search(around)
+    return "SpaceAfter=No" not in misc and around.isalnum() and not meet_unspaced(around[:1], around[1:])
 
 
 def _word_test(term: str) -> Callable[[str], object]:

@@ -1,0 +1,1 @@
+"""The Problems panel, and validation in the background."""

@@ -1,0 +1,1 @@
+"""The Search panel, and changing all matches."""

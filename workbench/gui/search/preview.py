@@ -1,0 +1,125 @@
+"""The table of what a bulk change would do, a row for each word."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from workbench.gui.messages import plain_tooltip, shortened
+from workbench.gui.results import Card, lay_out
+from workbench.gui.sentences.model import AnyIndex
+from workbench.gui.theme import theme
+from workbench.treebank.search.bulk import Outcome, WordChange
+from workbench.treebank.search.excerpt import Excerpt, excerpt
+
+Role = Qt.ItemDataRole
+
+HEADINGS = ("Sentence", "Word", "Now", "Becomes")
+SENTENCE, WORD, BEFORE, AFTER = range(len(HEADINGS))
+LEAD_CHARACTERS = 24
+
+
+class PreviewRow(NamedTuple):
+    position: int
+    outcome: Outcome
+    change: WordChange
+
+    @property
+    def context(self) -> Excerpt:
+        return excerpt(self.outcome.original, {self.change.node}, LEAD_CHARACTERS)
+
+
+class Preview(QAbstractTableModel):
+    """A row that is unticked is left out of the change."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[PreviewRow] = []
+        self.unticked: set[int] = set()
+        self.refused = 0
+
+    @property
+    def ticked(self) -> int:
+        return len(self.rows) - len(self.unticked) - self.refused
+
+    def clear(self) -> None:
+        self.beginResetModel()
+        self.rows, self.unticked, self.refused = [], set(), 0
+        self.endResetModel()
+
+    def extend(self, rows: list[PreviewRow]) -> None:
+        if rows:
+            self.beginInsertRows(QModelIndex(), len(self.rows), len(self.rows) + len(rows) - 1)
+            self.rows += rows
+            self.refused += sum(bool(row.change.refusal) for row in rows)
+            self.endInsertRows()
+
+    def toggle(self, index: AnyIndex) -> None:
+        if not self.rows[index.row()].change.refusal:
+            self.unticked ^= {index.row()}
+            self.dataChanged.emit(self.index(index.row(), SENTENCE), self.index(index.row(), AFTER))
+
+    def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return len(HEADINGS)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> str | None:
+        return (
+            HEADINGS[section]
+            if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+            else None
+        )
+
+    def flags(self, index: AnyIndex) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
+
+    def setData(self, index: AnyIndex, value: object, role: int = Role.EditRole) -> bool:
+        self.toggle(index)
+        return True
+
+    def data(self, index: AnyIndex, role: int = Role.DisplayRole) -> object:
+        row, column, colors = self.rows[index.row()], index.column(), theme().colors
+        is_ticked = index.row() not in self.unticked
+        if role == Role.CheckStateRole and column == SENTENCE and not row.change.refusal:
+            return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
+        if role == Role.ForegroundRole and column == AFTER:
+            return QColor(
+                colors.warning if row.change.refusal else colors.changed if is_ticked else colors.faint
+            )
+        if role == Role.ToolTipRole:
+            return plain_tooltip(shortened(_text(row, column), 600))
+        if role == Role.AccessibleTextRole or (role == Role.DisplayRole and column != WORD):
+            return _text(row, column)
+        return None
+
+
+class ContextDelegate(QStyledItemDelegate):
+    """Paints the word, highlighted among its neighbours."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
+        super().paint(painter, option, index)
+        model = index.model()
+        assert isinstance(model, Preview)
+        text, spans = model.rows[index.row()].context
+        top = option.rect.top() + (option.rect.height() - option.fontMetrics.height()) / 2
+        painter.save()
+        painter.setPen(QColor(theme().colors.text))
+        layout = lay_out(Card(text, spans=spans), option.rect.width() - 12, 1)
+        layout.draw(painter, QPointF(option.rect.left() + 6, top))
+        painter.restore()
+
+
+def _text(row: PreviewRow, column: int) -> str:
+    _, before, after, refusal = row.change
+    if column == SENTENCE:
+        return str(row.position + 1)
+    if column == WORD:
+        return row.context.text
+    if column == BEFORE:
+        return before
+    return refusal or (f"{after} (confirmed)" if after == before else after)

@@ -1,0 +1,138 @@
+"""Setting one thing on every match, through the same edits that a person makes by hand."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from workbench.treebank import edits
+from workbench.treebank.attributes import with_attribute
+from workbench.treebank.errors import EditError
+from workbench.treebank.review import Review, review_of
+from workbench.treebank.search.matches import Arc, Match, Query
+from workbench.treebank.sentence import ROOT, NodeId, Sentence
+
+
+class Field(StrEnum):
+    """What can be set. FEATURE and MISC_ITEM change one `Name=Value` and leave the rest of the column."""
+
+    RELATION = "relation"
+    HEAD = "head"
+    UPOS = "UPOS"
+    XPOS = "XPOS"
+    LEMMA = "lemma"
+    FORM = "form"
+    FEATURE = "one feature"
+    FEATS = "all of FEATS"
+    MISC_ITEM = "one MISC item"
+    MISC = "all of MISC"
+
+    @property
+    def column(self) -> str:
+        named = {Field.RELATION: "deprel", Field.FEATURE: "feats", Field.MISC_ITEM: "misc"}
+        return named.get(self, self.name.lower())
+
+
+class WordChange(NamedTuple):
+    """What happens to one word. `before` equals `after` where a draft's value is only confirmed."""
+
+    node: NodeId
+    before: str
+    after: str
+    refusal: str = ""
+
+
+class Outcome(NamedTuple):
+    original: Sentence
+    changed: Sentence
+    changes: tuple[WordChange, ...]
+
+
+@dataclass(frozen=True)
+class BulkChange:
+    """`target` names a node or an arc of the query, and is None for plain words, which all change.
+
+    For HEAD, `value` names another node. For one item it is `Name=Value`, or `Name=` to remove it.
+    """
+
+    query: Query
+    target: str | None
+    field: Field
+    value: str
+
+    def __post_init__(self) -> None:
+        nodes, arcs = self.query.node_names, self.query.arc_names
+        if self.target not in ((*nodes, *arcs) or (None,)):
+            raise EditError(f"The search has no node or edge named {self.target}.")
+        if self.target in arcs and self.field is not Field.RELATION:
+            raise EditError("An edge has only a relation to set.")
+        if not self.value.strip():
+            raise EditError("Give the new value, or _ for none.")
+        if self.field is Field.HEAD and (self.value not in nodes or self.value == self.target):
+            raise EditError("The new head is given by the name of another node of the pattern.")
+        name, equals, _ = self.value.partition("=")
+        if self.field in (Field.FEATURE, Field.MISC_ITEM) and (
+            not (name.strip() and equals) or "|" in self.value
+        ):
+            raise EditError("Give one item as Name=Value, or as Name= to remove it.")
+
+    def apply(self, original: Sentence, skipped: Collection[NodeId] = ()) -> Outcome:
+        """All matches are found before any is changed. The `skipped` words are left as they are."""
+        places: defaultdict[NodeId, list[Match]] = defaultdict(list)
+        for match in self.query.matches(original):
+            for node in self._nodes(match):
+                if node != ROOT and node not in skipped:
+                    places[node].append(match)
+        sentence = Sentence.from_source(original.source)  # A copy, so that the original stays unsplit.
+        changes = []
+        for node in sorted(places):
+            try:
+                edited = self._set(sentence, node, places[node])
+            except EditError as refusal:
+                changes.append(WordChange(node, "", "", str(refusal)))
+                continue
+            if edited != sentence:
+                before, after = (
+                    self._shown(version, node, places[node][0]) for version in (sentence, edited)
+                )
+                changes.append(WordChange(node, before, after))
+                sentence = edited
+        return Outcome(original, Sentence.from_source(sentence.source), tuple(changes))
+
+    def _arc(self, match: Match) -> Arc | None:
+        names = self.query.arc_names
+        return match.arcs[names.index(self.target)] if self.target in names else None
+
+    def _nodes(self, match: Match) -> tuple[NodeId, ...]:
+        if self.target is None:
+            return match.nodes
+        arc = self._arc(match)
+        return (arc.dependent if arc else match.nodes[self.query.node_names.index(self.target)],)
+
+    def _set(self, sentence: Sentence, node: NodeId, matches: list[Match]) -> Sentence:
+        if sentence.problem:
+            raise EditError(f"This sentence cannot be read: {sentence.problem}.")
+        if review_of(sentence) is Review.RAW:
+            raise EditError("This text is not parsed yet.")
+        if self.field is Field.HEAD:
+            heads = {match.nodes[self.query.node_names.index(self.value)] for match in matches}
+            if len(heads) > 1:
+                raise EditError("The matches give this word different heads.")
+            return edits.set_column(sentence, node, "head", str(heads.pop()))
+        if self.field in (Field.FEATURE, Field.MISC_ITEM):
+            name, _, value = map(str.strip, self.value.partition("="))
+            items = with_attribute(sentence.node(node).column(self.field.column), name, value or None)
+            return edits.set_column(sentence, node, self.field.column, items)
+        for arc in dict.fromkeys(map(self._arc, matches)):
+            if arc and arc.enhanced:
+                sentence = edits.relabel_enhanced(sentence, node, arc.head, arc.relation, self.value)
+            else:
+                sentence = edits.set_column(sentence, node, self.field.column, self.value)
+        return sentence
+
+    def _shown(self, sentence: Sentence, node: NodeId, match: Match) -> str:
+        word, arc = sentence.node(node), self._arc(match)
+        if self.field is Field.HEAD and word.head:
+            return f"{word.head} {sentence.words[word.head - 1].form}"
+        return word.deps if arc and arc.enhanced else word.column(self.field.column)
