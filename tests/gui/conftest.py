@@ -6,11 +6,12 @@ import threading
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QMessageBox
 
 from workbench.document.document import Document
 from workbench.gui.actions import TABLE, Actions
 from workbench.gui.application import prepare
+from workbench.gui.main_window import MainWindow
 from workbench.gui.style import apply_theme
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
@@ -131,8 +132,6 @@ def frame(shown, treebank):
 @pytest.fixture
 def window(shown):
     """The whole window, on its start page."""
-    from workbench.gui.main_window import MainWindow
-
     return shown(MainWindow())
 
 
@@ -164,3 +163,40 @@ def reply(qtbot):
         qtbot.keyClick(field, Qt.Key.Key_Return)
 
     return lambda text: QTimer.singleShot(0, lambda: type_into_dialog(text))
+
+
+@pytest.fixture
+def pick_file(monkeypatch):
+    """Queues the answers of the next file dialogs. With none left, they are cancelled."""
+    paths = []
+
+    def answer(*_):
+        return str(paths.pop(0)) if paths else ""
+
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", answer)
+    for name in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_: (answer(), ""))
+    return paths.append
+
+
+@pytest.fixture
+def in_dialog(qtbot):
+    """`in_dialog(start, use)` calls `start`, and then `use` with the modal dialog that it opens."""
+
+    def in_dialog(start, use):
+        used = []
+
+        def drive():
+            dialog = QApplication.activeModalWidget()
+            try:
+                qtbot.waitUntil(dialog.isActiveWindow)
+                used.append(use(dialog))
+            finally:
+                if dialog.isVisible():
+                    dialog.reject()
+
+        QTimer.singleShot(0, drive)
+        start()
+        assert used, "no dialog was opened, or using it failed"
+
+    return in_dialog

@@ -2,12 +2,17 @@
 
 import contextlib
 import errno
+import glob
 import os
 import secrets
 import stat
+import time
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
+
+_SUFFIX = ".workbench-tmp"
+_ABANDONED_AFTER_SECONDS = 60
 
 _READ_ONLY = "Save it in another folder, or ask for permission to write here."
 _NO_ROOM = "Free some space, or save it on another disk."
@@ -44,7 +49,9 @@ def _replace(target: Path, parts: tuple[bytes, ...]) -> None:
     # Renaming needs only the folder's permission, so it would get past a write-protected file.
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, "The file is read-only")
-    temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    prefix = f".{target.name[:40]}."
+    _remove_leftovers(target.parent, prefix)
+    temporary = target.with_name(f"{prefix}{secrets.token_hex(4)}{_SUFFIX}")
     try:
         with temporary.open("xb") as stream:
             if old:
@@ -57,6 +64,14 @@ def _replace(target: Path, parts: tuple[bytes, ...]) -> None:
         with contextlib.suppress(OSError):
             temporary.unlink()
         raise
+
+
+def _remove_leftovers(folder: Path, prefix: str) -> None:
+    """Clear away what a process that was killed in mid-write has left, and not what one is writing now."""
+    with contextlib.suppress(OSError):
+        for leftover in folder.glob(f"{glob.escape(prefix)}*{_SUFFIX}"):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                leftover.unlink()
 
 
 def _inherit_access(path: Path, old: os.stat_result) -> None:

@@ -1,11 +1,11 @@
 """Choosing a dated copy, and putting it back."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from workbench.document.backups import DatedCopy, dated_copies
 from workbench.errors import WorkbenchError
 from workbench.gui.files.dialogs import reporting, wait_cursor
-from workbench.gui.messages import counted, plain_label, show_information
+from workbench.gui.messages import counted, dialog_buttons, plain_label, show_information
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.treebank.comparison.alignment import extent, hunks
@@ -30,16 +30,12 @@ class CopiesDialog(QDialog):
         self.list.setColumnWidth(0, self.list.sizeHintForColumn(0) + 24)
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self.list.itemActivated.connect(self.accept)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Restore", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(name, role="heading"))
         note = "Restoring is one step of Undo. The file stays as it is until you save."
         layout.addWidget(plain_label(note, role="muted", wrap=True))
         layout.addWidget(self.list)
-        layout.addWidget(buttons)
+        layout.addWidget(dialog_buttons(self, "Restore"))
         self.resize(560, 400)
         worker = Worker(self)
         worker.stream(lambda: (_describe(copy, now) for copy in copies), self._fill_in)

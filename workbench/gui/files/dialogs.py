@@ -32,13 +32,16 @@ def choose_folder(parent: QWidget, title: str) -> Path | None:
 
 
 def choose_new_file(parent: QWidget, title: str, suggestion: Path) -> Path | None:
-    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), TREEBANKS)
+    """A name that is typed without a suffix gets the suggestion's."""
+    suffix = suggestion.suffix
+    kinds = TREEBANKS if suffix in ("", *TREEBANK_SUFFIXES) else f"*{suffix};;All files (*)"
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds)
     if not name:
         return None
-    if Path(name).suffix:
+    if Path(name).suffix or not suffix:
         return Path(name)
     # The dialog has asked about replacing only the name that was typed.
-    path = Path(name + ".conllu")
+    path = Path(name + suffix)
     if path.exists() and not ask(parent, title, f"{path.name} exists already.", ["Replace it"]):
         return None
     return path

@@ -67,6 +67,7 @@ class DiskWatcher(QObject):
             try:
                 with wait_cursor():
                     attempt(resolutions)
+                self._workspace.offer_withdrawn.emit(self._resolve_now)
                 return True
             except ConflictError as error:
                 chosen = ask_about_conflicts(self._window, error.conflicts)

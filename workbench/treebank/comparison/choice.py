@@ -7,7 +7,7 @@ from functools import cached_property
 
 from workbench.treebank.comparison.combine import combine, words_off_the_tree
 from workbench.treebank.comparison.words import Match, WordAlignment
-from workbench.treebank.sentence import Sentence, comment_key
+from workbench.treebank.sentence import Sentence, Word, comment_key
 
 # These follow from the words, so they are no difference of their own.
 _DERIVED_COMMENTS = frozenset({"checksum", "pinned", "doubt"})
@@ -80,7 +80,7 @@ class Choice:
         while moving:
             (taken.update if side is Side.THEIRS else taken.difference_update)(moving)
             self.result = (self._combined(taken),)
-            moving = [match for match in self._off_the_tree() if self.side_of(match) is not side]
+            moving = self._to_mend_the_tree(side)
             needed += filter(None, moving)
         return needed
 
@@ -93,13 +93,26 @@ class Choice:
             return combine(theirs, mine, self.alignment.reversed(), {m.reversed() for m in kept if m})
         return combine(mine, theirs, self.alignment, {match for match in taken if match})
 
-    def _off_the_tree(self) -> Iterator[Match]:
-        faulty, position = words_off_the_tree(self.result[0]), 1
-        for match in self.alignment.matches:
-            size = len(match.mine if self.side_of(match) is Side.MINE else match.theirs)
-            if not faulty.isdisjoint(range(position, position + size)) and match in self.alignment.differing:
-                yield match
-            position += size
+    def _to_mend_the_tree(self, side: Side) -> list[Match]:
+        """The differences to take from `side` as well, if the result is not a tree as it stands."""
+        alignment, [result] = self.alignment, self.result
+        origins: list[tuple[Match, Word]] = []
+        for match in alignment.matches:
+            if self.side_of(match) is Side.MINE:
+                origins += ((match, alignment.mine[position]) for position in match.mine)
+            else:
+                origins += ((match, alignment.theirs[position]) for position in match.theirs)
+        faulty = words_off_the_tree(result)
+        culprits, orphaned = set(), False
+        for word, (match, origin) in zip(result.words, origins, strict=True):
+            lost_the_root = word.head == 0 and origin.head != 0
+            orphaned |= lost_the_root
+            if lost_the_root or word.id.word in faulty:
+                culprits.add(match)
+        others = [match for match in alignment.differing if self.side_of(match) is not side]
+        # Where no misplaced word can change sides, its head is a word that only one side has.
+        missing = [match for match in others if orphaned and not (match.mine and match.theirs)]
+        return [match for match in others if match in culprits] or missing
 
 
 def _other_lines(sentences: Sequence[Sentence], hidden: frozenset[str], regrouped: set[int]) -> Iterator[str]:

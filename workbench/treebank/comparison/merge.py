@@ -1,20 +1,27 @@
 """Three-way merge by sentence: what only one side changed is taken, and the rest is a conflict."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, groupby
 from typing import NamedTuple
 
-from workbench.treebank.comparison.alignment import Hunk, hunks, patched
+from workbench.treebank.comparison.alignment import Hunk, hunks, letters, patched, stretches
+from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
+
+Run = tuple[Sentence, ...]
+
+_EFFORT = {Review.RAW: 0, Review.DRAFT: 1}
+_HUMAN = 2
 
 
 class Conflict(NamedTuple):
     """A stretch that both sides changed, differently. An empty side has deleted it."""
 
-    mine: tuple[Sentence, ...]
-    theirs: tuple[Sentence, ...]
+    mine: Run
+    theirs: Run
 
 
-Resolutions = Mapping[Conflict, Sequence[Sentence]]
+Resolutions = Mapping[Conflict, Run]
 
 
 class Merge(NamedTuple):
@@ -32,29 +39,55 @@ def merge(
         start = min(hunk.start for hunk in my_hunks + their_hunks)
         stop = max(hunk.stop for hunk in my_hunks + their_hunks)
         sides = Conflict(_patched(base, start, stop, my_hunks), _patched(base, start, stop, their_hunks))
-        result = _settle(sides, tuple(base[start:stop]), resolutions)
-        if result is None:
-            conflicts.append(sides)
-        elif result != sides.mine:
-            changes.append(Hunk(start + shift, start + shift + len(sides.mine), result))
+        position = start + shift
+        for part, result in _settle(sides, tuple(base[start:stop])):
+            result = resolutions.get(part) if result is None else result
+            if result is None:
+                conflicts.append(part)
+            elif result != part.mine:
+                changes.append(Hunk(position, position + len(part.mine), result))
+            position += len(part.mine)
         shift += len(sides.mine) - (stop - start)
     return Merge(changes, conflicts)
 
 
-def _settle(
-    sides: Conflict, base: tuple[Sentence, ...], resolutions: Resolutions
-) -> tuple[Sentence, ...] | None:
-    if sides.theirs in (base, sides.mine):
-        return sides.mine
-    if sides.mine == base:
-        return sides.theirs
-    if not base:
-        # Both added sentences in one place. Only two versions of the same sentence need a choice.
-        known = set(sides.mine)
-        added = tuple(sentence for sentence in sides.theirs if sentence not in known)
-        if {s.sent_id for s in known}.isdisjoint(s.sent_id for s in added if s.sent_id):
-            return sides.mine + added
-    return tuple(resolutions[sides]) if sides in resolutions else None
+def _settle(sides: Conflict, base: Run) -> Iterator[tuple[Conflict, Run | None]]:
+    """The parts of a stretch, each with what it becomes, or None if a person has to say."""
+    if base in sides:
+        yield sides, sides.theirs if sides.mine == base else sides.mine
+        return
+    was_unreviewed = _effort(base) < _HUMAN
+    for part in _parts(sides):
+        same_text = _text(part.mine) == _text(part.theirs)
+        if part.mine == part.theirs:
+            yield part, part.mine
+        elif not base and not same_text:
+            yield part, part.mine + part.theirs
+        elif was_unreviewed and same_text and min(map(_effort, part)) < _HUMAN:
+            yield part, max(part, key=_effort)  # The parser's work gives way, since it can be done again.
+        else:
+            yield part, None
+
+
+def _parts(sides: Conflict) -> Iterator[Conflict]:
+    """Sentences with the same text on both sides, a pair at a time, and the runs between them whole."""
+    pairs = (
+        Conflict(sides.mine[mine.start : mine.stop], sides.theirs[theirs.start : theirs.stop])
+        for mine, theirs in stretches(sides.mine, sides.theirs)
+    )
+    for same_text, group in groupby(pairs, lambda pair: _text(pair.mine) == _text(pair.theirs)):
+        if same_text:
+            yield from group
+        else:
+            yield Conflict(*(tuple(chain.from_iterable(runs)) for runs in zip(*group, strict=True)))
+
+
+def _text(sentences: Run) -> str:
+    return "".join(map(letters, sentences))
+
+
+def _effort(sentences: Run) -> int:
+    return max((_EFFORT.get(review_of(sentence), _HUMAN) for sentence in sentences), default=0)
 
 
 def _overlapping(mine: list[Hunk], theirs: list[Hunk]) -> Iterator[tuple[list[Hunk], list[Hunk]]]:
@@ -72,5 +105,5 @@ def _overlapping(mine: list[Hunk], theirs: list[Hunk]) -> Iterator[tuple[list[Hu
         yield group
 
 
-def _patched(base: Sequence[Sentence], start: int, stop: int, changes: list[Hunk]) -> tuple[Sentence, ...]:
+def _patched(base: Sequence[Sentence], start: int, stop: int, changes: list[Hunk]) -> Run:
     return patched(base[start:stop], [Hunk(h.start - start, h.stop - start, h.sentences) for h in changes])

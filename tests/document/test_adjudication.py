@@ -1,0 +1,26 @@
+from tests.document.samples import names, sentences, write
+from workbench.document.adjudication import Adjudication
+from workbench.document.document import Document
+from workbench.treebank.comparison.pairing import Pair
+
+
+def test_choices_find_their_place_as_the_document_changes_length(tmp_path):
+    write(tmp_path / "1.conllu", "raw a b")
+    write(tmp_path / "2.conllu", "c d")
+    document = Document.open(tmp_path)
+    pairs = [
+        Pair(4, sentences("d"), ()),
+        Pair(1, (), ()),
+        Pair(1, sentences("a"), ()),
+        Pair(2, sentences("b c"), ()),
+    ]
+    adjudication = Adjudication(document, pairs)
+    adjudication.put("Choose", {3: sentences("bc")})
+    document.accept_drafts([(document[0], sentences("r1 r2"))])
+    adjudication.put("Choose", {0: sentences("d/x"), 1: sentences("new"), 2: ()})
+    assert names(document) == "r1 r2 new bc d/x"
+    adjudication.put("Choose", {1: (), 2: sentences("a")})
+    assert names(document) == "r1 r2 a bc d/x"
+    while document.can_undo:
+        document.undo()
+    assert [names(file.sentences) for file in document.files] == ["r1 r2 a b", "c d"]
