@@ -41,6 +41,11 @@ def test_renumbering_is_no_difference():
     assert len(Choice([mine], [theirs]).differences) == 1
 
 
+def test_a_split_is_one_difference_however_many_dependents_the_word_has():
+    mine, theirs = tree("old/2/amod NewYork/0/root"), tree("old/3/amod New/3/compound York/0/root")
+    assert len(Choice([mine], [theirs]).differences) == 1
+
+
 def test_one_word_is_taken_and_can_be_given_back():
     mine, theirs = tree("a/2/x b/0/root c/2/x"), tree("a/3/y b/0/root c/2/y")
     choice = Choice([mine], [theirs])

@@ -39,7 +39,7 @@ class AgreementPage(QWidget):
         self.layer = QComboBox()
         self.layer.addItems(list(LAYERS))
         self.layer.currentTextChanged.connect(self._show_matrix)
-        self.caption = plain_label(role="muted")
+        self.caption = plain_label(role="muted", wrap=True)
         self.matrix = QTableWidget()
         self.matrix.setAccessibleName("Confusion matrix")
         self.matrix.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
@@ -88,22 +88,24 @@ class AgreementPage(QWidget):
     def _show_matrix(self) -> None:
         confusion, colors = self.agreement.confusions[self.layer.currentText()], theme().colors
         labels = confusion.labels
-        self.caption.setText(f"Rows are mine, columns are theirs. κ = {_kappa(confusion.kappa)}")
+        clashes = [(pair, count) for pair, count in confusion.counts.most_common() if pair[0] != pair[1]]
+        commonest = ", ".join(f"{mine} / {theirs} ({count:,})" for (mine, theirs), count in clashes[:3])
+        self.caption.setText(
+            f"Rows are mine, columns are theirs. κ = {_kappa(confusion.kappa)}. "
+            + (f"Commonest disagreements: {commonest}." if clashes else "")
+        )
         self.matrix.clear()
         self.matrix.setRowCount(len(labels))
         self.matrix.setColumnCount(len(labels))
         self.matrix.setHorizontalHeaderLabels(labels)
         self.matrix.setVerticalHeaderLabels(labels)
-        worst = max(
-            (count for (mine, theirs), count in confusion.counts.items() if mine != theirs), default=1
-        )
         for (mine, theirs), count in confusion.counts.items():
             cell = QTableWidgetItem(f"{count:,}")
             cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
             cell.setToolTip(plain_tooltip(f"Mine {mine}, theirs {theirs}: {counted(count, 'word')}"))
             shade = QColor(colors.success_soft if mine == theirs else colors.error)
             if mine != theirs:
-                shade.setAlphaF(0.1 + 0.45 * count / worst)
+                shade.setAlphaF(0.1 + 0.45 * count / clashes[0][1])
             cell.setBackground(shade)
             self.matrix.setItem(labels.index(mine), labels.index(theirs), cell)
         self.matrix.resizeColumnsToContents()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QListView, QPushButton, QSplitter, QVBoxLayout, QWidget
 
@@ -24,7 +24,7 @@ class DifferencesPage(QSplitter):
         super().__init__()
         self._choices = choices
         self._model = ChoiceList(choices, self)
-        self.list = QListView(uniformItemSizes=True, spacing=2)
+        self.list = QListView(uniformItemSizes=True, iconSize=QSize(18, 18))
         self.list.setAccessibleName("Sentences that differ")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)

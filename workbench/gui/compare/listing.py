@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QFontMetrics
 
 from workbench.gui.compare.picture import ink
 from workbench.gui.messages import counted
-from workbench.gui.theme import icon, theme
+from workbench.gui.theme import icon, text_font, theme
 from workbench.treebank.comparison.choice import Choice, Side
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -32,6 +33,9 @@ class ChoiceList(QAbstractListModel):
                 return icon("circle-outline")
             side = Side.MINE if choice.result == choice.mine else Side.THEIRS
             return icon("check-circle", ink(side, theme().colors))
+        if role == Qt.ItemDataRole.SizeHintRole:
+            # Lines of Chinese are taller than the font says, and Qt drops a line that does not fit.
+            return QSize(0, round(QFontMetrics(text_font()).height() * 2.7))
         return None
 
     def refresh(self) -> None:

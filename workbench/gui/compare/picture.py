@@ -55,7 +55,7 @@ def picture_of(choice: Choice) -> Picture:
     places: dict[Side, dict[int, NodeId]] = {side: {0: ROOT} for side in Side}
     nodes: list[Node] = []
     for match in alignment.matches:
-        members = [(Side.MINE, i) for i in match.mine] + [(Side.THEIRS, i) for i in match.theirs]
+        members = _members(match)
         for group in [members] if match.is_pair else [[member] for member in members]:
             node = NodeId(len(nodes) + 1)
             nodes.append(_node(node, [words[side][position] for side, position in group]))
@@ -65,20 +65,24 @@ def picture_of(choice: Choice) -> Picture:
                 if not match.is_pair:
                     picture.node_sides[node] = side
 
-    mine, theirs = (
-        {
-            Arc(places[side][word.head], places[side][word.id.word], word.deprel)
-            for word in words[side]
-            if word.head is not None
-        }
-        for side in Side
-    )
-    picture.arc_sides = dict.fromkeys(mine - theirs, Side.MINE)
-    picture.arc_sides |= {arc._replace(below=True): Side.THEIRS for arc in theirs - mine}
-    arcs = sorted((mine & theirs) | picture.arc_sides.keys())
+    arcs = []
+    for match in alignment.matches:
+        columns = alignment.differing_columns(match)
+        shared = match.is_pair and "head" not in columns and "deprel" not in columns
+        for side, position in _members(match)[: 1 if shared else None]:
+            word = words[side][position]
+            if word.head is not None:
+                ends = places[side][word.head], places[side][position + 1]
+                arcs.append(Arc(*ends, word.deprel, below=side is Side.THEIRS))
+                if not shared:
+                    picture.arc_sides[arcs[-1]] = side
     right_to_left = is_right_to_left(node.form for node in nodes)
     picture.graph = Graph(tuple(nodes), tuple(arcs), right_to_left=right_to_left)
     return picture
+
+
+def _members(match: Match) -> list[tuple[Side, int]]:
+    return [(Side.MINE, i) for i in match.mine] + [(Side.THEIRS, i) for i in match.theirs]
 
 
 def _node(node: NodeId, words: list[Word]) -> Node:

@@ -71,7 +71,7 @@ class Agreement:
         self.my_words += len(alignment.mine)
         self.their_words += len(alignment.theirs)
         pairs = list(alignment.pairs())
-        attached = [(a, b) for a, b in pairs if a.head is not None and alignment.same_head(a, b)]
+        attached = [(a, b) for a, b in pairs if alignment.same_head(a, b)]
         self.same_words += len(pairs)
         self.same_heads += len(attached)
         self.same_arcs += sum(_universal_relation(a) == _universal_relation(b) for a, b in attached)

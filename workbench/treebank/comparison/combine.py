@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from workbench.treebank.comparison.words import Match, WordAlignment
+from workbench.treebank.comparison.words import Match, WordAlignment, highest
 from workbench.treebank.edits.multiwords import dissolve
-from workbench.treebank.edits.references import renumber
 from workbench.treebank.edits.workpiece import Workpiece
+from workbench.treebank.references import renumber
 from workbench.treebank.review import PIN_COLUMNS
-from workbench.treebank.sentence import ROOT, NodeId, Sentence, Word
+from workbench.treebank.sentence import ROOT, NodeId, Sentence
 
 
 def combine(mine: Sentence, theirs: Sentence, alignment: WordAlignment, taken: Collection[Match]) -> Sentence:
@@ -62,16 +62,11 @@ def _stand_ins(
             if number is None or number in ids:
                 return None if number is None else ids[number]
             if positions := match_of[number].theirs:
-                return other_ids[_highest(other.words, positions)]
+                return other_ids[highest(other.words, positions)]
             number = side.words[number - 1].head
         return None
 
     return {number: stand_in(number) for number in match_of if number not in ids}
-
-
-def _highest(words: Sequence[Word], positions: range) -> int:
-    outward = (i for i in positions if (words[i].head or 0) - 1 not in positions)
-    return next(outward, positions.start) + 1
 
 
 def _exchange_multiwords(

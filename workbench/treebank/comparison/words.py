@@ -29,8 +29,14 @@ class Match(NamedTuple):
 class WordAlignment:
     def __init__(self, mine: tuple[Word, ...], theirs: tuple[Word, ...], matches: Iterable[Match]) -> None:
         self.mine, self.theirs, self.matches = mine, theirs, list(matches)
-        # Their word numbers as mine. A word that is divided differently has no counterpart.
+        # Their word numbers as mine, for the words that both sides divide alike.
         self._counterparts = {0: 0} | {m.theirs.stop: m.mine.stop for m in self.matches if m.is_pair}
+        # Elsewhere the highest words stand for each other, so that one split is one difference.
+        self._stand_ins = self._counterparts | {
+            highest(theirs, match.theirs): highest(mine, match.mine)
+            for match in self.matches
+            if match.mine and match.theirs and not match.is_pair
+        }
 
     @classmethod
     def of(cls, mine: Sequence[Sentence], theirs: Sequence[Sentence]) -> "WordAlignment":
@@ -49,9 +55,8 @@ class WordAlignment:
         return ((self.mine[m.mine.start], self.theirs[m.theirs.start]) for m in self.matches if m.is_pair)
 
     def same_head(self, mine: Word, theirs: Word) -> bool:
-        if mine.head is None or theirs.head is None:
-            return mine.head == theirs.head
-        return mine.head == self._counterparts.get(theirs.head)
+        """As a scorer has it: both are attached, to a word that both sides divide alike."""
+        return theirs.head is not None and mine.head == self._counterparts.get(theirs.head, -1)
 
     def differing_columns(self, match: Match) -> list[str]:
         """Words that are divided differently differ in "form"."""
@@ -59,15 +64,21 @@ class WordAlignment:
             return ["form"]
         mine, theirs = self.mine[match.mine.start], self.theirs[match.theirs.start]
         columns = [name for name in TEXT_COLUMNS if getattr(mine, name) != getattr(theirs, name)]
-        if not self.same_head(mine, theirs):
+        if mine.head != (theirs.head and self._stand_ins.get(theirs.head, -1)):
             columns.append("head")
         their_arcs = {
-            EnhancedArc(NodeId(self._counterparts.get(head.word, -1), head.empty), deprel)
+            EnhancedArc(NodeId(self._stand_ins.get(head.word, -1), head.empty), deprel)
             for head, deprel in theirs.enhanced
         }
         if set(mine.enhanced) != their_arcs:
             columns.append("deps")
         return columns
+
+
+def highest(words: Sequence[Word], positions: range) -> int:
+    """The number of the first of these words whose head is not among them."""
+    outward = (i for i in positions if (words[i].head or 0) - 1 not in positions)
+    return next(outward, positions.start) + 1
 
 
 def _numbered_through(sentences: Sequence[Sentence]) -> tuple[Word, ...]:
