@@ -97,9 +97,13 @@ class _Reader:
 
     def _read_range(self, fields: list[str]) -> int:
         label = fields[0]
-        first, last = (_node_id(part) for part in label.split("-", 1))
-        if first.empty or last.empty or last < first:
-            raise _LineError(f"{label} is not a range of words")
+        if not all(part.isdecimal() for part in label.split("-", 1)):
+            raise _LineError(
+                f"the ID {label[:20]!r} is no range such as 3-4; a spreadsheet may have made it a date"
+            )
+        first, last = map(_node_id, label.split("-"))
+        if last < first:
+            raise _LineError(f"the range {label} runs backwards")
         if self.multiwords and first.word <= self.multiwords[-1].last:
             raise _LineError(f"the range {label} overlaps the one before it")
         if first.word != len(self.words) + 1:

@@ -1,49 +1,47 @@
 """What differs between two versions of a sentence, with renumbering discounted."""
 
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
+from operator import attrgetter
 
-from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, Word
+from workbench.treebank.references import renumber
+from workbench.treebank.sentence import COLUMNS, ROOT, NodeId, Sentence, Word
 
-_TEXT_COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "deprel", "misc")
+# Nodes are recognised by their forms or, where words were split or joined, by their annotation.
+_LIKENESSES = (attrgetter("form"), attrgetter("upos", "xpos", "feats", "deprel"))
 
 
 def align_nodes(before: Sentence, after: Sentence) -> dict[NodeId, NodeId]:
     """The new ID of each old node that is still there. A node that is respelt in place is still there."""
-    aligned = {ROOT: ROOT}
-    for old, new in ((before.words, after.words), (before.empty_nodes, after.empty_nodes)):
-        matcher = SequenceMatcher(None, [node.form for node in old], [node.form for node in new])
-        for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-            if old_end - old_start == new_end - new_start:
-                pairs = zip(old[old_start:old_end], new[new_start:new_end], strict=True)
-                aligned.update((was.id, now.id) for was, now in pairs)
-    return aligned
+    words = _pairs(before.words, after.words, _LIKENESSES)
+    return dict([(ROOT, ROOT), *words, *_pairs(before.empty_nodes, after.empty_nodes, _LIKENESSES)])
 
 
 def changed_columns(before: Sentence, after: Sentence) -> dict[NodeId, set[str]]:
     """The columns that differ, for each node of `after` that has any. A new node gives its filled ones."""
     aligned = align_nodes(before, after)
-    origins = {new: before.node(old) for old, new in aligned.items() if old != ROOT}
-    changes = {
-        node.id: _differences(origins.get(node.id) or Word(node.id, ""), node, aligned)
-        for node in after.nodes
-    }
-    return {node: columns for node, columns in changes.items() if columns}
+    ids = {node.id: None for node in before.nodes} | aligned
+    origins = {aligned[node.id]: renumber(node, ids) for node in before.nodes if node.id in aligned}
+    changes = {}
+    for node in after.nodes:
+        origin = origins.get(node.id) or Word(node.id, "")
+        if columns := {name for name in COLUMNS if getattr(origin, name) != getattr(node, name)}:
+            changes[node.id] = columns
+    return changes
 
 
 def changed_nodes(before: Sentence, after: Sentence) -> frozenset[NodeId]:
     return frozenset(changed_columns(before, after))
 
 
-def _differences(old: Word, new: Word, aligned: dict[NodeId, NodeId]) -> set[str]:
-    columns = {name for name in _TEXT_COLUMNS if getattr(old, name) != getattr(new, name)}
-    if old.head is None or new.head is None:
-        same_head = old.head == new.head
-    else:
-        same_head = aligned.get(NodeId(old.head)) == NodeId(new.head)
-    if not same_head:
-        columns.add("head")
-    if {EnhancedArc(aligned.get(head, NodeId(-1)), deprel) for head, deprel in old.enhanced} != {
-        *new.enhanced
-    }:
-        columns.add("deps")
-    return columns
+def _pairs(
+    old: Sequence[Word], new: Sequence[Word], likenesses: Sequence[Callable[[Word], Hashable]]
+) -> Iterator[tuple[NodeId, NodeId]]:
+    likeness, *fallbacks = likenesses
+    matcher = SequenceMatcher(None, [*map(likeness, old)], [*map(likeness, new)])
+    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        was, now = old[old_start:old_end], new[new_start:new_end]
+        if len(was) == len(now):
+            yield from ((one.id, other.id) for one, other in zip(was, now, strict=True))
+        elif fallbacks:
+            yield from _pairs(was, now, fallbacks)

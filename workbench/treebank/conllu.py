@@ -14,7 +14,8 @@ from workbench.treebank.sentence import Sentence
 
 TREEBANK_SUFFIXES = (".conllu", ".conllup", ".conll", ".conllx", ".cupt")
 
-_BLANK = rb"(?:[ \t\r]|\xc2\xa0|\xe3\x80\x80)*+"
+# A line that looks blank: spaces, no-break and ideographic ones too, or a spreadsheet's empty cells.
+_BLANK = rb'(?:[ \t\r]|\xc2\xa0|\xe3\x80\x80|"")*+'
 # What lies before the first sentence, and between two sentences.
 _PREAMBLE = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:%s\n)*+(?:#[ \t]*global\.columns[ \t]*=(?P<columns>[^\n]*)\n(?:%s\n)*+)?(?:%s\Z)?"
@@ -22,7 +23,7 @@ _PREAMBLE = re.compile(
 )
 _GAP = re.compile(rb"\n(?:(?:%s\n)++(?:%s\Z)?|%s\Z)" % (_BLANK, _BLANK, _BLANK))
 _WORD_LINE = re.compile(
-    rb"^ *[0-9]+(?:(?:\t[^\t\n]*){7}|(?: +[^ \n]+){5} +(?:[0-9]+|_)(?: +[^ \n]+){3})", re.M
+    rb'^[ "]*[0-9]+"?(?:(?:\t[^\t\n]*){7}|(?: +[^ \n]+){5} +(?:[0-9]+|_)(?: +[^ \n]+){3})', re.MULTILINE
 )
 _SAMPLE_BYTES = 100_000
 
@@ -191,7 +192,7 @@ def _check_size(size: int, name: str) -> None:
 def _check_is_text(data: bytes, name: str) -> None:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise FormatError(f"{name}, line 1: this is UTF-16, and CoNLL-U is UTF-8; save the file as UTF-8")
-    if b"\0" in data[:_SAMPLE_BYTES]:
+    if b"\0" in data[:_SAMPLE_BYTES] and not looks_like_treebank(data):
         raise FormatError(f"{name}: this is a binary file, not a treebank in UTF-8")
 
 

@@ -93,7 +93,7 @@ class Layout:
 
 
 def _unquote(line: str) -> str:
-    cells = line.rstrip("\t").split("\t")
+    cells = re.sub(r'(?:\t(?:"")?)+\Z', "", line).split("\t")
     cells = [m[1].replace('""', '"') if (m := _QUOTED_CELL.fullmatch(cell)) else cell for cell in cells]
     if cells[0].startswith("#"):
         return "\t".join(cells)

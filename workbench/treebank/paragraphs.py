@@ -9,6 +9,7 @@ import regex
 from workbench.treebank.spacing import UNSPACED, meet_unspaced
 
 _FIRST_WORD = regex.compile(rf"[^\s{UNSPACED}]+|\S")
+_BETWEEN_SCRIPTS = regex.compile(rf"[{UNSPACED}] [A-Za-z0-9]|[!-~] [{UNSPACED}]")
 _WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}]")
 _BULLET = regex.compile(r"(?:[-*•–]|[0-9]{1,2}[.)])\s")
 _BROKEN_AT_HYPHEN = regex.compile(r"(?r)\w-+\Z")
@@ -88,5 +89,9 @@ def _is_closed(line: str) -> bool:
 
 def _joint(line: str, following: str) -> str:
     if meet_unspaced(line, following):
-        return ""
+        # Between two scripts, some writers put a space and some do not.
+        mixed = _BETWEEN_SCRIPTS.fullmatch(f"{line[-1]} {following[0]}")
+        return " " if mixed and _BETWEEN_SCRIPTS.search(f"{line}\n{following}") else ""
+    if (line[-1] + following[0]).isdecimal() and " " not in line + following and _WIDE.search(line):
+        return ""  # Text without spaces is wrapped anywhere, even inside a number.
     return "" if _BROKEN_AT_HYPHEN.match(line) and following[0].isalnum() else " "

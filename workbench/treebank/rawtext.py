@@ -45,8 +45,12 @@ def decode_text(data: bytes, encoding: str | None = None, name: str = "the text"
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FormatError(f"{name}, line {line}: this is not {encoding}; choose another encoding") from None
-    if _CONTROL.search(text):
-        raise FormatError(f"{name}: this is a binary file, or its encoding is not {encoding}")
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise FormatError(
+            f"{name}, line {line}: the control character U+{ord(control[0]):04X} suggests a binary file, "
+            f"or an encoding other than {encoding}"
+        )
     return text.removeprefix("\ufeff"), encoding
 
 

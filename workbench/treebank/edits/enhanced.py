@@ -1,12 +1,12 @@
 """The enhanced graph: its arcs and empty nodes, and how it follows the basic tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from workbench.treebank.changes import align_nodes, changed_columns
-from workbench.treebank.edits.references import format_deps
 from workbench.treebank.edits.workpiece import Workpiece, checked_text
 from workbench.treebank.errors import EditError
+from workbench.treebank.references import format_deps, reachable
 from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, Word
 
 # The relations whose enhanced labels end in a case marker, and those that supply such an ending.
@@ -77,12 +77,32 @@ def set_arcs(work: Workpiece, dependent: NodeId, arcs: set[EnhancedArc]) -> None
 
 
 def remove_nodes(work: Workpiece, gone: set[NodeId]) -> None:
-    """Remove nodes. A word that they leave with no enhanced arc falls back on its basic one."""
+    """Remove nodes, and reconnect whatever that cuts off from the enhanced graph's root."""
+    connected = _connected(work.original.nodes) - gone
     for node in gone:
         work.remove(node)
-    for word in work.words:
-        if word.enhanced and all(arc.head in gone for arc in word.enhanced):
-            work.update(word.id, deps=format_deps(_basic_arcs(word)))
+    # Empty nodes come first, because the words that hang from one need nothing once it is connected.
+    loose = connected - _connected(work.nodes.values())
+    while loose:
+        # What hangs from an empty node or from a higher word needs nothing once that is connected.
+        node = min(loose, key=lambda node: (-1 if node.empty else work.depth(node.word), node))
+        arcs = _adoptive_arcs(work, work[node]) if node.empty else _basic_arcs(work[node])
+        work.update(node, deps=format_deps([*work[node].enhanced, *arcs]))
+        loose -= _connected(work.nodes.values()) | {node}
+
+
+def _adoptive_arcs(work: Workpiece, empty_node: Word) -> list[EnhancedArc]:
+    """An empty node that has lost all its heads hangs from the root word, or stands in for it."""
+    root = next((word for word in work.words if word.head == 0), None)
+    if root is None or any(arc.head == ROOT or arc.head in work.nodes for arc in empty_node.enhanced):
+        return []
+    if any(arc.head == ROOT for arc in root.enhanced):
+        return [EnhancedArc(root.id, empty_node.enhanced[0].deprel)]
+    return [EnhancedArc(ROOT, root.deprel)]
+
+
+def _connected(nodes: Iterable[Word]) -> set[NodeId]:
+    return reachable((arc.head, node.id) for node in nodes for arc in node.enhanced)
 
 
 def attach_loose_words(work: Workpiece) -> None:
@@ -132,7 +152,7 @@ def doubtful_enhanced(before: Sentence, after: Sentence) -> list[tuple[NodeId, s
         doubts += [
             (new.id, f"The enhanced arc {arc} lost its head.")
             for arc in _added_arcs(old)
-            if arc.head not in aligned and len(new.enhanced) <= len(old.enhanced) and "deps" in columns
+            if arc.head not in aligned and arc.deprel not in {kept.deprel for kept in _added_arcs(new)}
         ]
     return sorted(set(doubts))
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from workbench.treebank.edits.arcs import bypass, move, root_label
 from workbench.treebank.edits.enhanced import attach_loose_words, remove_nodes
-from workbench.treebank.edits.references import format_deps, renumber
 from workbench.treebank.edits.words import delete_words
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.errors import EditError
 from workbench.treebank.ids import derived_id
 from workbench.treebank.markers import marker_kind, starts_document, starts_paragraph
+from workbench.treebank.references import renumber
 from workbench.treebank.review import (
     REVIEW_KEYS,
     Pin,
@@ -24,7 +24,7 @@ from workbench.treebank.review import (
     with_pins,
     without_review,
 )
-from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, comment_key, comment_line
+from workbench.treebank.sentence import ROOT, NodeId, Sentence, comment_key, comment_line
 
 # UD, SUD and the Stanford scheme all have this label for clauses set side by side.
 _SIDE_BY_SIDE = "parataxis"
@@ -93,7 +93,6 @@ def subtree(sentence: Sentence, word: int) -> Sentence:
         if not any(not arc.head.empty and arc.head.word in kept for arc in node.enhanced)
     ]
     delete_words(work, set(range(1, len(sentence.words) + 1)) - kept, empty_nodes)
-    _root_enhanced_graph(work)
     work.comments = _identity(sentence, sentence.sent_id and f"{sentence.sent_id}-w{word}")
     return work.finish()
 
@@ -104,16 +103,7 @@ def _part(sentence: Sentence, boundary: NodeId, before: bool) -> Workpiece:
     bypass(work, {node.word for node in gone if not node.empty})
     work.multiwords = [token for token in work.multiwords if NodeId(token.first) not in gone]
     remove_nodes(work, gone)
-    _root_enhanced_graph(work)
     return work
-
-
-def _root_enhanced_graph(work: Workpiece) -> None:
-    """An enhanced graph that was cut off from the rest needs an arc from 0."""
-    rooted = any(arc.head == ROOT for node in work.nodes.values() for arc in node.enhanced)
-    for word in work.words:
-        if work.has_enhanced_graph and not rooted and word.head == 0:
-            work.update(word.id, deps=format_deps([*word.enhanced, EnhancedArc(ROOT, word.deprel)]))
 
 
 def _identity(sentence: Sentence, sent_id: str | None) -> list[str]:

@@ -7,9 +7,9 @@ from itertools import count
 from typing import Any
 
 from workbench.treebank.attributes import attribute, with_attribute
-from workbench.treebank.edits.references import Renumbering, renumber
 from workbench.treebank.errors import EditError
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
+from workbench.treebank.references import Renumbering, renumber
 from workbench.treebank.review import Pin, carry_review, pins_of
 from workbench.treebank.sentence import ROOT, MultiwordToken, NodeId, Sentence, Word
 from workbench.treebank.spacing import follow_tokens

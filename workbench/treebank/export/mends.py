@@ -9,9 +9,9 @@ from dataclasses import replace
 from workbench.treebank.attributes import attribute, join_items, split_items, with_attribute
 from workbench.treebank.conllu import format_sentence
 from workbench.treebank.edits.comments import space_as_text
-from workbench.treebank.edits.references import format_deps
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.errors import EditError
+from workbench.treebank.references import format_deps
 from workbench.treebank.sentence import Sentence, Word, comment_key
 
 _UNTIDY_CELL = re.compile(r"\t\s|[^\S\n]\t|[^\S\t\n]\s")

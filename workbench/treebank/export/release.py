@@ -1,7 +1,6 @@
 """Making sentences fit for release together: valid at level 2 wherever their trees are complete."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -11,6 +10,7 @@ from workbench.treebank.export.mends import MENDS
 from workbench.treebank.export.report import Report
 from workbench.treebank.ids import derived_id, numbered_ids
 from workbench.treebank.markers import starts_paragraph
+from workbench.treebank.references import reachable
 from workbench.treebank.review import (
     Review,
     as_draft,
@@ -21,7 +21,7 @@ from workbench.treebank.review import (
     with_pins,
     without_review,
 )
-from workbench.treebank.sentence import ROOT, NodeId, Sentence, comment_line
+from workbench.treebank.sentence import NodeId, Sentence, comment_line
 
 
 def release(
@@ -97,26 +97,14 @@ def _fault(sentence: Sentence) -> str | None:
     if any(word.head is None or word.deprel == "_" for word in words):
         return "words without a head or a relation"
     basic = [(NodeId(word.head or 0), word.id) for word in words]
-    if sum(word.head == 0 for word in words) != 1 or len(_reachable(basic)) < len(words):
+    if sum(word.head == 0 for word in words) != 1 or len(reachable(basic)) < len(words):
         return "a cycle or a second root"
     if any(word.upos == "_" for word in words):
         return "words without UPOS"
     enhanced = [(arc.head, node.id) for node in sentence.nodes for arc in node.enhanced]
-    if enhanced and len(_reachable(enhanced)) < len(sentence.nodes):
+    if enhanced and len(reachable(enhanced)) < len(sentence.nodes):
         return "nodes that the enhanced graph does not reach"
     return None
-
-
-def _reachable(arcs: Iterable[tuple[NodeId, NodeId]]) -> set[NodeId]:
-    dependents = defaultdict(list)
-    for head, dependent in arcs:
-        dependents[head].append(dependent)
-    reached, frontier = set(), [ROOT]
-    while frontier:
-        found = dependents.pop(frontier.pop(), [])
-        reached.update(found)
-        frontier += found
-    return reached
 
 
 def _with_review_of(original: Sentence, released: Sentence) -> Sentence:

@@ -1,10 +1,11 @@
-"""Rewriting the IDs by which one node refers to another."""
+"""The IDs by which one node refers to another: rewriting them, and following them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from workbench.treebank.attributes import join_items, split_items
-from workbench.treebank.sentence import EnhancedArc, NodeId, Word
+from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Word
 
 # MISC attributes whose comma-separated values each start with a node's ID.
 _MISC_REFERENCES = ("CopyOf", "CxnElt", "CheckAttachment")
@@ -62,3 +63,16 @@ def _renumber_value(value: str, ids: Renumbering) -> str | None:
         return value
     new = ids.get(old, old)
     return None if new is None else f"{new}{colon}{rest}"
+
+
+def reachable(arcs: Iterable[tuple[NodeId, NodeId]]) -> set[NodeId]:
+    """The nodes that can be reached from the root along (head, dependent) arcs."""
+    dependents = defaultdict(list)
+    for head, dependent in arcs:
+        dependents[head].append(dependent)
+    reached, frontier = set(), [ROOT]
+    while frontier:
+        found = dependents.pop(frontier.pop(), [])
+        reached.update(found)
+        frontier += found
+    return reached
