@@ -5,53 +5,54 @@ and the words move apart until each label fits between the legs of its own arc.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 
 from workbench.drawing.graph import Arc, Graph
 from workbench.drawing.levels import Span, crossing, stack
 from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, Measure, Point, Text, TokenShape
-from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, Card, label_width
+from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, card_of, label_width
 from workbench.treebank.sentence import NodeId
 
-WORD_GAP = 8
+WORD_GAP = 5
 FIRST_LEVEL = 34
 LEVEL_STEP = 27
 LEG_GAP = 9
 WIDEST_LEGS = 140  # more legs than fit in this width stand closer together
-LABEL_MARGIN = 9
+LABEL_MARGIN = 8
 LABEL_REACH = 260  # the label of a long arc stays this near its dependent, so both are on screen
 CORNER = Point(24, 30)
 LEG_CLEARANCE = 2
 
 
-@dataclass
+@dataclass(slots=True)
 class _Slot:
-    """An arc on its way to a place. `head` and `dependent` are positions in the row."""
+    """An arc on its way to a place. `head` and `dependent` are positions in the row.
+
+    With no `head` it comes straight down: from the root, from a missing node, or from the word itself.
+    """
 
     arc: Arc
     head: int | None
     dependent: int
     label_width: float
+    span: Span = field(init=False)
     level: int = 0
     head_offset: float = 0
     dependent_offset: float = 0
     crossing: bool = False
 
-    @property
-    def is_stub(self) -> bool:
-        """Whether it comes straight down: from the root, a missing head, or the word itself."""
-        return self.head is None
-
-    @property
-    def span(self) -> Span:
-        if self.head is None:
-            return self.dependent - 0.5, self.dependent + 0.5
-        return min(self.head, self.dependent), max(self.head, self.dependent)
+    def __post_init__(self) -> None:
+        head, dependent = self.head, self.dependent
+        if head is None:
+            self.span = dependent - 0.5, dependent + 0.5
+        else:
+            self.span = (head, dependent) if head < dependent else (dependent, head)
 
 
 def arc_layout(graph: Graph, measure: Measure) -> Layout:
-    cards = [Card(node, measure) for node in graph.nodes]
+    cards = [card_of(node, measure) for node in graph.nodes]
     position = {node.id: index for index, node in enumerate(graph.nodes)}
     widths = [card.width for card in cards]
     slots = [
@@ -98,20 +99,20 @@ def arc_layout(graph: Graph, measure: Measure) -> Layout:
         _shape(slot, bottoms, floor, direction) if slot.arc.below else _shape(slot, tops, 0, direction)
         for slot in slots
     ]
-    return Layout({shape.node.id: shape for shape in nodes}, tuple(arcs), tuple(token_shapes))
+    return Layout({shape.node.id: shape for shape in nodes}, tuple(arcs), tuple(token_shapes), graph.faulty)
 
 
 def _assign_levels(slots: list[_Slot]) -> None:
-    order = sorted(slots, key=lambda slot: (slot.is_stub, slot.span[1] - slot.span[0]))
+    order = sorted(slots, key=lambda slot: (slot.head is None, slot.span[1] - slot.span[0]))
     for slot, level in zip(order, stack([slot.span for slot in order]), strict=True):
         slot.level = level
 
 
 def _mark_crossings(slots: list[_Slot]) -> None:
     # An arc that passes over the root crosses its line, as if that came from before the first word.
-    spans = [(-1, slot.dependent) if slot.is_stub else slot.span for slot in slots]
+    spans = [(-1, slot.dependent) if slot.head is None else slot.span for slot in slots]
     for index in crossing(spans):
-        slots[index].crossing = not slots[index].is_stub
+        slots[index].crossing = slots[index].head is not None
 
 
 def _assign_legs(slots: list[_Slot], widths: list[float]) -> None:
@@ -135,7 +136,7 @@ def _assign_legs(slots: list[_Slot], widths: list[float]) -> None:
                 slot.dependent_offset = offset
             else:
                 slot.head_offset = offset
-            if slot.is_stub:
+            if slot.head is None:
                 widths[word] = max(widths[word], slot.label_width + 2 * abs(offset))
 
 
@@ -158,24 +159,31 @@ def _centres(widths: list[float], slots: list[_Slot]) -> list[float]:
 def _shape(slot: _Slot, feet: list[Point], base: float, direction: int) -> ArcShape:
     outward = 1 if slot.arc.below else -1
     top = base + outward * (FIRST_LEVEL + (slot.level - 1) * LEVEL_STEP)
-    tip = Point(feet[slot.dependent].x + direction * slot.dependent_offset, feet[slot.dependent].y)
-    end = Point(tip.x, tip.y + outward * (ARROW_LENGTH - 1))
-    if slot.head is None:
-        start = label_centre = Point(tip.x, top)
-        path: tuple[Curve, ...] = (Curve.line(start, end),)
-    else:
-        start = Point(feet[slot.head].x + direction * slot.head_offset, feet[slot.head].y)
-        path = arch(start, end, top)
-        reach = max(LABEL_REACH, slot.label_width / 2 + LABEL_MARGIN)
-        label_centre = Point(tip.x + max(-reach, min(reach, (start.x - tip.x) / 2)), top)
-    label = Box.at(label_centre, slot.label_width, LABEL_HEIGHT)
-    legs = [Box.at(foot, 2 * ARROW_LENGTH, 0) for foot in (start, tip)]
-    text = Text(slot.arc.label, Font.LABEL, label)
-    return ArcShape(slot.arc, path, tip, text, Box.around([*legs, label]), slot.crossing)
+    x, y = feet[slot.dependent]
+    x += direction * slot.dependent_offset
+    head_x, head_y = (x, top) if slot.head is None else feet[slot.head]
+    head_x += direction * slot.head_offset
+
+    half_width, half_height = slot.label_width / 2, LABEL_HEIGHT / 2
+    reach = max(LABEL_REACH, half_width + LABEL_MARGIN)
+    middle = x + max(-reach, min(reach, (head_x - x) / 2))
+    label = Box(middle - half_width, top - half_height, middle + half_width, top + half_height)
+    bounds = Box(
+        min(x, head_x, label.left) - ARROW_LENGTH,
+        min(y, head_y, label.top),
+        max(x, head_x, label.right) + ARROW_LENGTH,
+        max(y, head_y, label.bottom),
+    )
+    route = partial(arch, Point(head_x, head_y), Point(x, y + outward * (ARROW_LENGTH - 1)), top)
+    return ArcShape(
+        slot.arc, route, Point(x, y), Text(slot.arc.label, Font.LABEL, label), bounds, slot.crossing
+    )
 
 
 def arch(start: Point, end: Point, top: float) -> tuple[Curve, ...]:
     """From `start` straight to the height `top`, across, and straight to `end`, with round shoulders."""
+    if start.x == end.x:
+        return (Curve.line(start, end),)
     across = max(-CORNER.x, min(CORNER.x, (end.x - start.x) / 2))
     rising = _shoulder(start, top, across)
     falling = [Curve(*reversed(curve)) for curve in reversed(_shoulder(end, top, -across))]

@@ -5,11 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
 from workbench.treebank.attributes import attribute, split_items
-from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word
+from workbench.treebank.sentence import ROOT, MultiwordToken, NodeId, Sentence, Word
+
+REMEMBERED = 12_000
+"""How many words' drawings are cached. An edit changes few words, so most of a redraw is found there."""
 
 
 class Arc(NamedTuple):
@@ -20,8 +24,7 @@ class Arc(NamedTuple):
     """Under the words: an enhanced arc, or in a comparison, the other annotation's."""
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     id: NodeId
     form: str
     details: tuple[tuple[str, str], ...] = ()
@@ -38,6 +41,8 @@ class Graph:
     arcs: tuple[Arc, ...] = ()
     tokens: tuple[MultiwordToken, ...] = ()
     right_to_left: bool = False
+    faulty: frozenset[Arc] = frozenset()
+    """The arcs of a cycle, and those from a node that is not there."""
 
 
 class Enhanced(StrEnum):
@@ -48,8 +53,7 @@ class Enhanced(StrEnum):
     ALL = auto()
 
 
-@dataclass(frozen=True)
-class Detail:
+class Detail(NamedTuple):
     """How much of the annotation to show."""
 
     columns: tuple[str, ...] = ("upos", "id")
@@ -64,9 +68,11 @@ FIGURE = Detail(("upos",), longest_text=None)
 
 def graph_of(sentence: Sentence, detail: Detail | None = None) -> Graph:
     detail = detail or Detail()
-    nodes = tuple(_node(word, detail) for word in sentence.nodes)
-    arcs = dict.fromkeys(arc for word in sentence.nodes for arc in _arcs(word, detail.enhanced))
-    return Graph(nodes, tuple(arcs), sentence.multiwords, is_right_to_left(node.form for node in nodes))
+    parts = [_parts_of(word, detail) for word in sentence.nodes]
+    nodes = tuple(node for node, _ in parts)
+    arcs = [arc for _, incoming in parts for arc in incoming]
+    right_to_left = is_right_to_left(node.form for node in nodes)
+    return Graph(nodes, tuple(arcs), sentence.multiwords, right_to_left, _faulty(nodes, arcs))
 
 
 def figure_graph(sentence: Sentence, detail: Detail = FIGURE) -> Graph:
@@ -79,7 +85,7 @@ def figure_graph(sentence: Sentence, detail: Detail = FIGURE) -> Graph:
         for column in detail.columns
         if any(text != "_" for word in sentence.nodes for text in _texts(word, column))
     )
-    return graph_of(sentence, Detail(filled, detail.enhanced, detail.longest_text))
+    return graph_of(sentence, detail._replace(columns=filled))
 
 
 def basic_arc(word: Word) -> Arc | None:
@@ -88,11 +94,32 @@ def basic_arc(word: Word) -> Arc | None:
 
 def is_right_to_left(forms: Iterable[str]) -> bool:
     """Each word votes with its first letter, so a long Latin name does not turn an Arabic sentence."""
-    votes = Counter(
-        next((kind for kind in map(unicodedata.bidirectional, form) if kind in ("L", "R", "AL")), "")
-        for form in forms
-    )
+    votes = Counter(map(_direction, forms))
     return votes["R"] + votes["AL"] >= max(votes["L"], 1)
+
+
+def _faulty(nodes: Iterable[Node], arcs: list[Arc]) -> frozenset[Arc]:
+    present = {ROOT, *(node.id for node in nodes)}
+    faulty = {arc for arc in arcs if arc.head not in present or arc.head == arc.dependent}
+    unvisited = {arc.dependent: arc for arc in arcs if not arc.below}
+    while unvisited:
+        climb = [unvisited.popitem()[1]]
+        while climb[-1].head in unvisited:
+            climb.append(unvisited.pop(climb[-1].head))
+        passed = [arc.dependent for arc in climb]
+        if climb[-1].head in passed:
+            faulty.update(climb[passed.index(climb[-1].head) :])
+    return frozenset(faulty)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _direction(form: str) -> str:
+    return next((kind for kind in map(unicodedata.bidirectional, form) if kind in ("L", "R", "AL")), "")
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _parts_of(word: Word, detail: Detail) -> tuple[Node, tuple[Arc, ...]]:
+    return _node(word, detail), tuple(dict.fromkeys(_arcs(word, detail.enhanced)))
 
 
 def _node(word: Word, detail: Detail) -> Node:

@@ -6,13 +6,12 @@ from typing import Protocol
 from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, NodeShape, Point, Text, TokenShape
 from workbench.drawing.style import PLAIN, Badge, Palette, Style, Styles
 from workbench.drawing.words import ARROW_LENGTH
-from workbench.treebank.sentence import ROOT
 
 LINE = 1.2
 HEAVY_LINE = 2.0
 DASHES = (3.0, 2.5)  # a dash and a gap, in line widths
 CARD_RADIUS = 7
-BADGE_SIZE = 13
+BADGE_SIZE = 14
 
 
 class Canvas(Protocol):
@@ -60,7 +59,7 @@ def paint_arrow(canvas: Canvas, path: Sequence[Curve], tip: Point, style: Style)
 
 def _own_style(shape: ArcShape, layout: Layout, palette: Palette) -> Style:
     arc = shape.arc
-    if arc.head == arc.dependent or (arc.head != ROOT and arc.head not in layout.nodes):
+    if arc in layout.faulty:
         return Style(palette.error, dashed=True)
     if arc.below:
         return Style(palette.enhanced)

@@ -20,15 +20,15 @@ class Font(Enum):
     """The kinds of text in a diagram."""
 
     FORM = (17, False)
-    LABEL = (13, False)
-    TAG = (11, True)
-    DETAIL = (12, False)
-    NUMBER = (10, False)
+    LABEL = (14, False)
+    TAG = (12, True)
+    DETAIL = (13, False)
+    NUMBER = (11, False)
 
     def __init__(self, size: int, bold: bool) -> None:
         self.size = size
         self.bold = bold
-        self.line_height = round(size * 1.45)
+        self.line_height = round(size * 1.4)
 
 
 Measure = Callable[[str, Font], float]
@@ -130,26 +130,51 @@ class Text(NamedTuple):
         return self.box.centre.y + self.font.size * 0.35
 
 
-@dataclass(frozen=True)
+class Line(NamedTuple):
+    """A measured line of a word's card."""
+
+    column: str
+    text: str
+    font: Font
+    width: float
+
+
+# Most of a long sentence is off screen, so shapes work out their details only when asked.
+@dataclass
 class NodeShape:
     node: Node
     box: Box
-    lines: tuple[tuple[str, Text], ...]
-    """Each line of text with the column that it shows. The form comes first."""
+    contents: tuple[Line, ...]
 
-    def text_of(self, column: str) -> Text | None:
-        return next((text for name, text in self.lines if name == column), None)
+    @cached_property
+    def lines(self) -> tuple[tuple[str, Text], ...]:
+        """Each line of text with the column that it shows. The form comes first."""
+        lines, (x, y) = [], self.box.centre
+        y -= sum(line.font.line_height for line in self.contents) / 2
+        for column, text, font, width in self.contents:
+            lines.append(
+                (column, Text(text, font, Box(x - width / 2, y, x + width / 2, y + font.line_height)))
+            )
+            y += font.line_height
+        return tuple(lines)
+
+    def text_of(self, column: str) -> Text:
+        return next(text for name, text in self.lines if name == column)
 
 
-@dataclass(frozen=True)
+@dataclass
 class ArcShape:
     arc: Arc
-    path: tuple[Curve, ...]
+    route: Callable[[], tuple[Curve, ...]]
     tip: Point
     """Where the arrow points. It is straight above or below the end of the path."""
     label: Text
     bounds: Box
     crossing: bool
+
+    @cached_property
+    def path(self) -> tuple[Curve, ...]:
+        return self.route()
 
     def touches(self, area: Box) -> bool:
         if not self.bounds.overlaps(area):
@@ -177,6 +202,7 @@ class Layout:
     nodes: dict[NodeId, NodeShape]
     arcs: tuple[ArcShape, ...] = ()
     tokens: tuple[TokenShape, ...] = ()
+    faulty: frozenset[Arc] = frozenset()
 
     @cached_property
     def bounds(self) -> Box:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from workbench.drawing.graph import Arc, Graph
 from workbench.drawing.levels import crossing
 from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, Measure, NodeShape, Point, Text
-from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, Card, label_width
+from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, card_of, label_width
 from workbench.treebank.sentence import NodeId
 
 WORD_GAP = 8
@@ -19,7 +19,7 @@ def tree_layout(graph: Graph, measure: Measure) -> Layout:
     basic = [arc for arc in graph.arcs if not arc.below]
     hangers = {arc.dependent: arc for arc in reversed(graph.arcs) if arc.dependent.empty or not arc.below}
     depths = _depths([node.id for node in graph.nodes], hangers)
-    cards = [Card(node, measure) for node in graph.nodes]
+    cards = [card_of(node, measure) for node in graph.nodes]
     row_height = max((card.height for card in cards), default=0) + BRANCH_HEIGHT + LABEL_HEIGHT + STEM
     direction = -1 if graph.right_to_left else 1
 
@@ -36,7 +36,7 @@ def tree_layout(graph: Graph, measure: Measure) -> Layout:
     spans = [(min(arc.head, arc.dependent).word, max(arc.head, arc.dependent).word) for arc in basic]
     crossed = {basic[index] for index in crossing(spans) if basic[index].head in nodes}
     arcs = [_branch(arc, nodes, measure, arc in crossed) for arc in hangers.values()]
-    return Layout(nodes, tuple(arcs))
+    return Layout(nodes, tuple(arcs), faulty=graph.faulty)
 
 
 def _depths(nodes: list[NodeId], hangers: dict[NodeId, Arc]) -> dict[NodeId, int]:
@@ -68,4 +68,4 @@ def _branch(arc: Arc, nodes: dict[NodeId, NodeShape], measure: Measure, crossed:
         pull = BRANCH_HEIGHT * 0.7
         path.insert(0, Curve(start, Point(start.x, start.y + pull), Point(joint.x, joint.y - pull), joint))
     bounds = Box.around([label, *(curve.bounds.grown(6) for curve in path)])
-    return ArcShape(arc, tuple(path), tip, Text(arc.label, Font.LABEL, label), bounds, crossed)
+    return ArcShape(arc, lambda: tuple(path), tip, Text(arc.label, Font.LABEL, label), bounds, crossed)

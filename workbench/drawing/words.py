@@ -1,40 +1,43 @@
 """A word's card: its form, and the columns shown under it."""
 
-from workbench.drawing.graph import Node
-from workbench.drawing.shapes import Box, Font, Measure, NodeShape, Point, Text
+from functools import lru_cache
+from typing import NamedTuple
 
-PADDING_X = 7
+from workbench.drawing.graph import REMEMBERED, Node
+from workbench.drawing.shapes import Box, Font, Line, Measure, NodeShape
+
+PADDING_X = 6
 PADDING_Y = 3
-LABEL_HEIGHT = 19
-LABEL_PADDING = 6
+LABEL_HEIGHT = 20
+LABEL_PADDING = 5
 ARROW_LENGTH = 7
 
+_FONTS = {"form": Font.FORM, "upos": Font.TAG, "id": Font.NUMBER}
 
-class Card:
-    """Measured once, and placed when the layout knows where."""
 
-    def __init__(self, node: Node, measure: Measure) -> None:
-        self.node = node
-        texts = [("form", node.form), *node.details]
-        fonts = {"form": Font.FORM, "upos": Font.TAG, "id": Font.NUMBER}
-        self._lines = [
-            (column, text, font, measure(text, font))
-            for column, text in texts
-            for font in [fonts.get(column, Font.DETAIL)]
-        ]
-        self.width = max(width for *_, width in self._lines) + 2 * PADDING_X
-        self.height = sum(font.line_height for _, _, font, _ in self._lines) + 2 * PADDING_Y
+class Card(NamedTuple):
+    """Measured first, and placed when the layout knows where."""
+
+    node: Node
+    lines: tuple[Line, ...]
+    width: float
+    height: float
 
     def place(self, centre_x: float, top: float) -> NodeShape:
-        lines = []
-        y = top + PADDING_Y
-        for column, text, font, width in self._lines:
-            box = Box.at(Point(centre_x, y + font.line_height / 2), width, font.line_height)
-            lines.append((column, Text(text, font, box)))
-            y += font.line_height
         box = Box(centre_x - self.width / 2, top, centre_x + self.width / 2, top + self.height)
-        return NodeShape(self.node, box, tuple(lines))
+        return NodeShape(self.node, box, self.lines)
 
 
+@lru_cache(maxsize=REMEMBERED)
+def card_of(node: Node, measure: Measure) -> Card:
+    lines = []
+    for column, text in (("form", node.form), *node.details):
+        font = _FONTS.get(column, Font.DETAIL)
+        lines.append(Line(column, text, font, measure(text, font)))
+    width = max(line.width for line in lines) + 2 * PADDING_X
+    return Card(node, tuple(lines), width, sum(line.font.line_height for line in lines) + 2 * PADDING_Y)
+
+
+@lru_cache(maxsize=REMEMBERED)
 def label_width(label: str, measure: Measure) -> float:
     return max(measure(label, Font.LABEL) + 2 * LABEL_PADDING, LABEL_HEIGHT)

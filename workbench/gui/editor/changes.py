@@ -5,7 +5,7 @@ from collections.abc import Callable
 from workbench.drawing.graph import Arc
 from workbench.gui.workspace import Level, Mark, Workspace
 from workbench.treebank import edits
-from workbench.treebank.changes import align_nodes, changed_columns
+from workbench.treebank.changes import changed_columns
 from workbench.treebank.sentence import NodeId, Sentence, Word
 
 COLUMN_NAMES = {
@@ -43,11 +43,15 @@ def apply_edit(
 def side_effects(before: Sentence, after: Sentence, target: NodeId | None) -> list[Mark]:
     """Marks for the arcs that moved unasked, and for enhanced arcs that may now be wrong."""
     marks = [Mark(node, message, Level.WARNING) for node, message in edits.doubtful_enhanced(before, after)]
-    if len(after.words) <= len(before.words):  # A split hands dependents to a part, which moves nothing.
-        for node, columns in changed_columns(before, after).items():
-            if node != target and "head" in columns:
-                marks.append(Mark(node, _new_place(after, after.node(node)), arc=True))
-    return marks
+    if len(after.words) == len(before.words):
+        moved = [new.id for old, new in zip(before.words, after.words, strict=True) if old.head != new.head]
+    elif len(after.words) < len(before.words):
+        moved = [node for node, columns in changed_columns(before, after).items() if "head" in columns]
+    else:
+        moved = []  # A split hands the word's dependents to one part, which moves nothing.
+    return marks + [
+        Mark(node, _new_place(after, after.node(node)), arc=True) for node in moved if node != target
+    ]
 
 
 def _new_place(sentence: Sentence, word: Word) -> str:
@@ -56,14 +60,6 @@ def _new_place(sentence: Sentence, word: Word) -> str:
     if word.head == 0:
         return "Now the root."
     return f"Now {word.deprel} of “{sentence.words[word.head - 1].form}”."
-
-
-def still_there(node: NodeId, then: Sentence, now: Sentence) -> NodeId:
-    """The present ID of a node that was chosen before a background result changed the sentence."""
-    present = node if then is now else align_nodes(then, now).get(node)
-    if present is None:
-        raise edits.EditError(f"“{then.node(node).form}” has changed meanwhile. Choose the word again.")
-    return present
 
 
 def without_enhanced(sentence: Sentence, arc: Arc) -> Sentence:

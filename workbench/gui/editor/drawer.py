@@ -53,6 +53,7 @@ class Drawer(QWidget):
         layout.addWidget(self._bar)
         layout.addWidget(self._pages, 1)
 
+        workspace.moved.connect(self.table.scrollToTop)
         workspace.current_changed.connect(self._refresh)
         workspace.marks_changed.connect(self._refresh_marks)
         workspace.selection_changed.connect(self._refresh_selection)
@@ -89,3 +90,5 @@ class Drawer(QWidget):
     def _refresh_selection(self) -> None:
         if self._page == "table":
             self.table.show_selected(self._workspace.selected)
+        elif self._page == "source":
+            self.source.show_selected()

@@ -47,7 +47,7 @@ class FeaturePicker(Popover):
     ) -> None:
         super().__init__(parent, title, "", lambda _: True)
         self._usual, self._others = (
-            [f"{name}={value}" for name, values in features.items() for value in values]
+            [f"{name}={value}" for name, values in features.items() for value in sorted(values)]
             for features in (usual, others)
         )
         self._feats, self._set_feature = feats, set_feature

@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from workbench.document.change import Change
+from workbench.gui.problems.language import document_language, rules_of
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
-from workbench.treebank.inventory import Features, Inventory, guess_language, inventory_of
+from workbench.treebank.inventory import Features, Inventory, inventory_of
 from workbench.treebank.sentence import Sentence
 
 PAUSE_MILLISECONDS = 1500
@@ -20,6 +21,7 @@ class Labels(QObject):
         super().__init__(parent)
         self._workspace = workspace
         self._inventory: Inventory | None = None
+        self._chosen_language = ""
         self._recent: list[Sentence] = []
         self._worker = Worker(self)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
@@ -50,9 +52,12 @@ class Labels(QObject):
         return inventory.features_by_upos.get(upos) or inventory.features, inventory.features
 
     def _current(self) -> Inventory:
-        if self._inventory is None:
-            sentences, names = self._snapshot()
-            self._inventory = _inventory(sentences[:: len(sentences) // QUICK_SAMPLE + 1], names)
+        document = self._workspace.document
+        chosen = rules_of(document).language
+        if self._inventory is None or chosen != self._chosen_language:
+            sample = document.sentences[:: len(document) // QUICK_SAMPLE + 1]
+            self._inventory, self._chosen_language = inventory_of(sample, document_language(document)), chosen
+            self._pause.start()
         return self._inventory
 
     def _start_afresh(self) -> None:
@@ -68,16 +73,10 @@ class Labels(QObject):
             self._pause.start()
 
     def _read_document(self) -> None:
-        self._worker.run(partial(_inventory, *self._snapshot()), partial(self._adopt, list(self._recent)))
-
-    def _adopt(self, seen: list[Sentence], inventory: Inventory) -> None:
-        self._inventory = inventory
-        self._recent = [sentence for sentence in self._recent if sentence not in seen]
-
-    def _snapshot(self) -> tuple[tuple[Sentence, ...], list[str]]:
         document = self._workspace.document
-        return tuple(document.sentences), [file.path.name for file in document.files if file.path]
+        job = partial(inventory_of, document.sentences, document_language(document))
+        self._worker.run(job, partial(self._adopt, list(self._recent), rules_of(document).language))
 
-
-def _inventory(sentences: tuple[Sentence, ...], file_names: list[str]) -> Inventory:
-    return inventory_of(sentences, guess_language(sentences, file_names))
+    def _adopt(self, seen: list[Sentence], chosen_language: str, inventory: Inventory) -> None:
+        self._inventory, self._chosen_language = inventory, chosen_language
+        self._recent = [sentence for sentence in self._recent if sentence not in seen]

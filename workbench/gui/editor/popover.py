@@ -5,11 +5,13 @@ and nothing closes it but the person: redrawing what lies under it leaves it alo
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QVBoxLayout, QWidget
 
+from workbench.gui.editor.departure import Departure
 from workbench.gui.messages import plain_label
 from workbench.gui.theme import text_font
 
@@ -17,40 +19,30 @@ Key = Qt.Key
 ENTER_KEYS = (Key.Key_Return, Key.Key_Enter)
 ROW_STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -8, Key.Key_PageDown: 8}
 _TAB_STEPS: dict[int, int] = {Key.Key_Tab: 1, Key.Key_Backtab: -1}
-PASSING_FOCUS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+# With any modifier, these never reach the window, where they would approve or leave the sentence.
+_OWN_KEYS = (*ENTER_KEYS, *ROW_STEPS, Key.Key_Escape)
 
 
 class _Line(QLineEdit):
-    """Passes its keys to the popover first, except while an input method is composing."""
+    """Offers its keys to the popover first."""
 
     def __init__(self, popover: "Popover") -> None:
         super().__init__(popover)
         self._popover = popover
-        self._composing = False
 
     def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent):
-            return super().event(event)
-        if event.type() == QEvent.Type.KeyPress and (
-            self._composing or self._popover.handle_key(event.key())
-        ):
-            return True
-        if event.type() == QEvent.Type.ShortcutOverride:
-            if self._composing or event.key() in (*ENTER_KEYS, *ROW_STEPS, Key.Key_Escape):
-                event.accept()  # No shortcut of the window may approve or leave the sentence from here.
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.KeyPress and self._popover.handle_key(event.key()):
                 return True
-            if event.matches(QKeySequence.StandardKey.Save):
-                self._popover.leave()
+            if event.type() == QEvent.Type.ShortcutOverride and event.key() in _OWN_KEYS:
+                event.accept()
+                return True
         return super().event(event)
 
-    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        self._composing = bool(event.preeditString())
-        super().inputMethodEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() not in PASSING_FOCUS:
-            self._popover.leave()
+    def inputMethodQuery(self, query: Qt.InputMethodQuery, *argument: Any) -> Any:
+        if query == Qt.InputMethodQuery.ImEnabled:  # QLineEdit would say yes whatever the attribute is.
+            return self.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        return super().inputMethodQuery(query, *argument)
 
 
 class Popover(QFrame):
@@ -68,6 +60,8 @@ class Popover(QFrame):
         self._anchor: Callable[[], QRect | None] = lambda: None
         self._target = QRect()
         self._return_to = parent
+        self._departure = Departure(self)
+        self._departure.leaving.connect(self.leave)
         self.line = _Line(self)
         self.line.setAccessibleName(title)
         self.line.setMaxLength(1_000_000)
@@ -93,6 +87,7 @@ class Popover(QFrame):
         self.show()
         self.raise_()
         self.line.setFocus()
+        self._departure.watch(True)
 
     def follow(self) -> None:
         """Stands below its anchor, or above if there is no room, and always inside the parent."""
@@ -142,6 +137,7 @@ class Popover(QFrame):
     def dismiss(self) -> None:
         if self._is_open:
             self._is_open = False
+            self._departure.watch(False)
             if self.line.hasFocus():
                 self._return_to.setFocus()
             self.hide()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from workbench.drawing.graph import Arc, basic_arc
-from workbench.gui.editor.changes import COLUMN_NAMES, apply_edit, still_there
+from workbench.gui.editor.changes import COLUMN_NAMES, apply_edit
 from workbench.gui.editor.chooser import Chooser, LabelChooser
 from workbench.gui.editor.cuts import cut_offsets
 from workbench.gui.editor.features import FeaturePicker
@@ -65,10 +65,11 @@ class Prompts:
 
     def enhanced_label(self, arc: Arc) -> None:
         """Relabels an enhanced arc, or adds one that has no label yet. A blank label removes it."""
-        then = self._sentence
 
         def answer(sentence: Sentence, node: NodeId, label: str) -> Sentence:
-            head = still_there(arc.head, then, sentence)
+            head = self._present(arc.head)
+            if head is None:
+                return sentence
             if not arc.label:
                 return edits.add_enhanced(sentence, node, head, label)
             if label == "_":
@@ -78,7 +79,7 @@ class Prompts:
         node = arc.dependent
         apply = self._applier("Change an enhanced arc" if arc.label else "Add an enhanced arc", node, answer)
         title, labels = self._title("enhanced relation", node), self._labels.for_column("deps")
-        current = arc.label or then.node(node).deprel
+        current = arc.label or self._sentence.node(node).deprel
         self._fields.open(LabelChooser(self._fields.pane, title, labels, current, apply), node, "deps", arc)
         if not arc.label:
             self._fields.diagram.propose(arc)
@@ -102,24 +103,25 @@ class Prompts:
         preview(next(iter(options)))
 
     def insert_word(self, node: NodeId, *, before: bool) -> None:
-        def apply(form: str) -> bool:
-            after = node.word - (before and not node.empty)
-            function = partial(edits.insert_word, after=after, form=form)
-            return apply_edit(self._workspace, "Insert a word", function, NodeId(after + 1))
-
+        back = before and not node.empty
+        apply = self._applier(
+            "Insert a word",
+            node,
+            lambda s, n, form: edits.insert_word(s, n.word - back, form),
+            lambda n: NodeId(n.word - back + 1),
+        )
         title = f"New word {'before' if before else 'after'} “{self._sentence.node(node).form}”"
         self._fields.open(Popover(self._fields.pane, title, "", apply), node, "form")
 
     def insert_empty_node(self, node: NodeId) -> None:
         """Most empty nodes restore an elided word, so the sentence's words are offered as models."""
         words = {str(word.id): f"{word.id}  Copy of “{word.form}”" for word in self._sentence.words}
-
-        def apply(choice: str) -> bool:
-            function = partial(edits.insert_empty_node, after=node, copy_of=int(choice) or None)
-            return apply_edit(
-                self._workspace, "Insert an empty node", function, NodeId(node.word, node.empty + 1)
-            )
-
+        apply = self._applier(
+            "Insert an empty node",
+            node,
+            lambda s, n, model: edits.insert_empty_node(s, n, copy_of=int(model) or None),
+            lambda n: NodeId(n.word, n.empty + 1),
+        )
         title = f"Empty node after “{self._sentence.node(node).form}”"
         self._fields.open(self._chooser(title, {"0": "Blank", **words}, "", apply), node, "form")
 
@@ -161,15 +163,21 @@ class Prompts:
     def _title(self, subject: str, node: NodeId) -> str:
         return f"{_capitalised(subject)} of “{self._sentence.node(node).form[:30]}”"
 
-    def _applier(self, description: str, node: NodeId, answer: Answer) -> Callable[[str], bool]:
-        then = self._sentence
+    def _present(self, node: NodeId) -> NodeId | None:
+        present = self._fields.present(node)
+        if present is None:
+            self._workspace.notify("That word has changed meanwhile. Choose it again.", Level.WARNING)
+        return present
+
+    def _applier(
+        self, description: str, node: NodeId, answer: Answer, target: Callable[[NodeId], NodeId] = lambda n: n
+    ) -> Callable[[str], bool]:
+        """`target` gives the node to select afterwards."""
 
         def apply(text: str) -> bool:
-            return apply_edit(
-                self._workspace,
-                description,
-                lambda now: answer(now, still_there(node, then, now), text),
-                node,
+            now = self._present(node)
+            return now is not None and apply_edit(
+                self._workspace, description, lambda sentence: answer(sentence, now, text), target(now)
             )
 
         return apply
@@ -181,15 +189,13 @@ class Prompts:
         return Chooser(self._fields.pane, title, options, current, apply, right_to_left=right_to_left)
 
     def _head_chooser(self, node: NodeId, title: str, *, below: bool) -> Chooser:
-        then, diagram = self._sentence, self._fields.diagram
-        candidates = then.nodes if below else then.words
+        sentence, diagram = self._sentence, self._fields.diagram
+        candidates = sentence.nodes if below else sentence.words
         options = {"0": "0  (root)"} | {str(w.id): f"{w.id}  {w.form}" for w in candidates if w.id != node}
 
         def apply(choice: str) -> bool:
-            try:
-                dependent, head = (still_there(n, then, self._sentence) for n in (node, NodeId.parse(choice)))
-            except edits.EditError as refusal:
-                self._workspace.notify(str(refusal), Level.WARNING)
+            dependent, head = self._present(node), self._present(NodeId.parse(choice))
+            if dependent is None or head is None:
                 return False
             if below:
                 self.enhanced_label(Arc(head, dependent, "", below=True))
@@ -200,37 +206,30 @@ class Prompts:
             diagram.propose(Arc(NodeId.parse(choice), node, "", below))
             diagram.reveal(NodeId.parse(choice))
 
-        head = then.node(node).head
+        head = sentence.node(node).head
         chooser = self._chooser(title, options, str(max(node.word - 1, 0) if head is None else head), apply)
         chooser.line.setPlaceholderText("Number, letters or ← →")
         chooser.highlighted.connect(preview)
         return chooser
 
     def _feature_picker(self, node: NodeId, title: str) -> FeaturePicker:
-        then = self._sentence
-
         def feats() -> str:
-            now = self._sentence
-            return next((word.feats for word in now.nodes if word.id == node), "_")
+            now = self._fields.present(node)
+            return self._sentence.node(now).feats if now else "_"
 
         def set_feature(name: str, value: str | None) -> bool:
-            return apply_edit(
-                self._workspace,
-                "Change features",
-                lambda now: edits.set_feature(now, still_there(node, then, now), name, value),
-            )
+            return self._applier(
+                "Change features", node, lambda s, n, _: edits.set_feature(s, n, name, value)
+            )("")
 
-        return FeaturePicker(
-            self._fields.pane, title, *self._labels.features(then.node(node).upos), feats, set_feature
-        )
+        usual, others = self._labels.features(self._sentence.node(node).upos)
+        return FeaturePicker(self._fields.pane, title, usual, others, feats, set_feature)
 
     def _tab(self, column: str, step: int) -> None:
-        nodes = [
-            word.id
-            for word in (self._sentence.words if column in ("head", "deprel") else self._sentence.nodes)
-        ]
-        if self._fields.current is None and self._workspace.selected in nodes:
-            position = nodes.index(self._workspace.selected) + step
+        in_tree = column in ("head", "deprel")
+        nodes = [word.id for word in (self._sentence.words if in_tree else self._sentence.nodes)]
+        if self._fields.current is None and (selected := self._workspace.selected) and selected in nodes:
+            position = nodes.index(selected) + step
             if 0 <= position < len(nodes):
                 self._workspace.select(nodes[position])
                 self.column(nodes[position], column)

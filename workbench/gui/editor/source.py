@@ -4,10 +4,11 @@ import re
 from itertools import accumulate
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QSyntaxHighlighter, QTextCursor
-from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QSyntaxHighlighter, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QTextEdit, QVBoxLayout, QWidget
 
-from workbench.gui.editor.popover import ENTER_KEYS, PASSING_FOCUS
+from workbench.gui.editor.departure import Departure
+from workbench.gui.editor.popover import ENTER_KEYS
 from workbench.gui.editor.table import column_widths
 from workbench.gui.messages import plain_label
 from workbench.gui.theme import fixed_font, theme
@@ -67,10 +68,12 @@ class SourcePane(QWidget):
 
         self.text.modificationChanged.connect(self._show_bar)
         self.text.applied.connect(self.apply)
-        self.text.left.connect(self._apply_if_safe)
+        self._departure = Departure(self)
+        self._departure.leaving.connect(self._apply_if_safe)
         self.text.escaped.connect(self.revert)
         workspace.document_replaced.connect(self._forget)
         workspace.moved.connect(self._set_aside)
+        theme().changed.connect(self.show_selected)
 
     @property
     def is_modified(self) -> bool:
@@ -87,12 +90,20 @@ class SourcePane(QWidget):
         elif self.is_modified and sentence != self._shown:
             self.status.setText("The sentence has changed meanwhile. Apply replaces it with this text.")
 
+    def show_selected(self) -> None:
+        sentence, node = self._workspace.sentence, self._workspace.selected
+        if sentence and sentence.problem and not self.is_modified:
+            self.text.point_at(sentence.problem_line, theme().colors.error_soft)
+        elif sentence and node and not self.is_modified:
+            self.text.point_at(sentence.line_of(node), theme().colors.accent_soft)
+        else:
+            self.text.setExtraSelections([])
+
     def revert(self) -> None:
         self._shown = sentence = self._workspace.sentence
         self.text.show_source(sentence.source.rstrip("\n") if sentence else "")
         self._show_bar(False)
-        if sentence and sentence.problem:
-            self.text.go_to_line(sentence.problem_line)
+        self.show_selected()
 
     def apply(self) -> None:
         if not self.is_modified:
@@ -101,7 +112,7 @@ class SourcePane(QWidget):
             sentences = read_source(self.text.source(), extra_columns(self._workspace))
         except SourceError as error:
             self.status.setText(str(error))
-            self.text.go_to_line(error.line)
+            self.text.point_at(error.line, theme().colors.error_soft)
             return
         self.text.document().setModified(False)
         if self._workspace.edit("Edit the CoNLL-U", lambda _: sentences):
@@ -116,6 +127,7 @@ class SourcePane(QWidget):
     def _show_bar(self, modified: bool) -> None:
         self.status.setText("Ctrl+Enter applies this text, and Esc reverts it.")
         self._bar.setVisible(modified)
+        self._departure.watch(modified)
 
     def _forget(self) -> None:
         self._unapplied.clear()
@@ -141,7 +153,6 @@ def extra_columns(workspace: Workspace) -> tuple[str, ...]:
 class _SourceText(QPlainTextEdit):
     applied = Signal()
     escaped = Signal()
-    left = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -170,17 +181,21 @@ class _SourceText(QPlainTextEdit):
         self.setTextCursor(cursor)
         self.verticalScrollBar().setValue(scrolled)
 
-    def go_to_line(self, line: int) -> None:
-        block = self.document().findBlockByNumber(min(line, self.blockCount() - 1))
-        self.setTextCursor(QTextCursor(block))
+    def point_at(self, line: int, color: str) -> None:
+        """Tints a line, and unless the person is typing here, scrolls to it."""
+        tint = QTextEdit.ExtraSelection()
+        tint.cursor = QTextCursor(self.document().findBlockByNumber(min(line, self.blockCount() - 1)))
+        tint.format.setBackground(QColor(color))
+        tint.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.setExtraSelections([tint])
+        if not self.hasFocus():
+            self.setTextCursor(tint.cursor)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
                 event.accept()
                 return True
-            if event.matches(QKeySequence.StandardKey.Save):
-                self.left.emit()
             untouched = not self.document().isUndoAvailable() and not self.document().isRedoAvailable()
             if untouched and any(
                 map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
@@ -189,8 +204,6 @@ class _SourceText(QPlainTextEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.textCursor().block().layout().preeditAreaText():
-            return  # The key belongs to the input method.
         if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.applied.emit()
         elif event.key() in ENTER_KEYS:
@@ -199,11 +212,6 @@ class _SourceText(QPlainTextEdit):
             self.escaped.emit()
         else:
             super().keyPressEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() not in PASSING_FOCUS:
-            self.left.emit()
 
 
 class _Highlighter(QSyntaxHighlighter):

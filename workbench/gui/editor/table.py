@@ -89,10 +89,9 @@ class WordTable(QTableWidget):
                     self._tinted.append(cell)
 
     def show_selected(self, node: NodeId | None) -> None:
-        current = self.currentRow()
-        if 0 <= current < len(self._rows) and self._rows[current].node == node and self.selectedIndexes():
-            return
-        row = self._row_of(node)
+        current = self.currentRow()  # It may be a multiword token's, which stands for its first word.
+        stays = 0 <= current < len(self._rows) and self._rows[current].node == node
+        row = current if stays else self._row_of(node)
         self.blockSignals(True)
         self.setCurrentCell(-1 if row is None else row, max(self.currentColumn(), 1))
         self.blockSignals(False)

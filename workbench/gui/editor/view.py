@@ -29,13 +29,14 @@ from workbench.gui.theme import Colors, theme
 from workbench.treebank.sentence import NodeId
 
 SMALLEST_ZOOM, LARGEST_ZOOM = 0.05, 4.0
-READABLE_ZOOM, ROOMY_ZOOM = 0.8, 1.2  # the range of the automatic zoom
+FITTED_ZOOMS = (0.8, 1.2)  # a sentence is fitted to the view if that takes a zoom in this range
+SCROLLING_ZOOM = 0.9  # and otherwise shown at this one
 ZOOM_STEP = 1.2
 WORD_ROW = 0.66  # how far down the window the words stand, where the arcs allow
 
 
 class Hit(NamedTuple):
-    """What lies at a point. `part` is a column of the node, or "arc", "label" or "token"."""
+    """What lies at a point. `part` is a column of the node, or "arc", "label", "token" or the like."""
 
     node: NodeId
     part: str
@@ -56,6 +57,7 @@ class DiagramView(QAbstractScrollArea):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setProperty("role", "canvas")
         self.setAccessibleName("Dependency diagram")
         self.graph = Graph()
         self.shapes = Layout({})
@@ -63,6 +65,7 @@ class DiagramView(QAbstractScrollArea):
         self.is_tree = False
         self.zoom = 1.0
         self._automatic_zoom = True
+        self._whole = False  # whether to fit this sentence, however small that makes it
         self._offset = QPointF()  # where the layout's origin is in the viewport
         self._setting_scroll_bars = False
         self._pan_from: QPointF | None = None
@@ -81,6 +84,7 @@ class DiagramView(QAbstractScrollArea):
         if keep_view:
             self._move_to(self._offset)
         else:
+            self._whole = False
             self._frame()
 
     def set_styles(self, styles: Styles) -> None:
@@ -104,8 +108,8 @@ class DiagramView(QAbstractScrollArea):
 
     def fit(self) -> None:
         """Shows all of this sentence. Later ones are fitted as far as they stay readable."""
-        self._automatic_zoom = True
-        self._frame(SMALLEST_ZOOM)
+        self._automatic_zoom = self._whole = True
+        self._frame()
 
     def reveal(self, node: NodeId) -> None:
         """Scrolls as little as shows a node, with its label if both fit."""
@@ -120,7 +124,8 @@ class DiagramView(QAbstractScrollArea):
             self._move_to(self._offset + QPointF(dx, dy))
 
     def scroll_by(self, distance: QPointF) -> None:
-        self._move_to(self._offset - distance)
+        across, down = bool(self.horizontalScrollBar().maximum()), bool(self.verticalScrollBar().maximum())
+        self._move_to(self._offset - QPointF(distance.x() * across, distance.y() * down))
 
     def to_screen(self, box: Box) -> QRectF:
         """In the viewport's coordinates."""
@@ -153,6 +158,8 @@ class DiagramView(QAbstractScrollArea):
         return None
 
     def tooltip_for(self, hit: Hit) -> str:
+        if hit.arc in self.graph.faulty:
+            return "This arc is part of a cycle, or its head is missing."
         crossing = any(shape.crossing and shape.arc == hit.arc for shape in self.shapes.arcs)
         return "This arc crosses another." if crossing else ""
 
@@ -179,8 +186,11 @@ class DiagramView(QAbstractScrollArea):
         return handled
 
     def reframe(self) -> None:
-        """Adapts to a new size of the widget."""
+        """Adapts to a new size of the widget. A long sentence keeps the place that it was scrolled to."""
+        bar, backward = self.horizontalScrollBar(), self.graph.right_to_left
+        read = (bar.maximum() - bar.value() if backward else bar.value()) / self.zoom
         self._frame()
+        self.scroll_by(QPointF(read * self.zoom * (-1 if backward else 1), 0))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -226,12 +236,13 @@ class DiagramView(QAbstractScrollArea):
     def _transform(self) -> QTransform:
         return QTransform(self.zoom, 0, 0, self.zoom, self._offset.x(), self._offset.y())
 
-    def _frame(self, smallest_zoom: float = READABLE_ZOOM) -> None:
+    def _frame(self) -> None:
         """Puts the sentence in the middle, or if it is too long, its beginning in view."""
         bounds, size = self.shapes.bounds, self.maximumViewportSize()
         if self._automatic_zoom:
             fitting = min((size.width() - 1) / bounds.width, (size.height() - 1) / bounds.height)
-            self.zoom = min(max(fitting, smallest_zoom), ROOMY_ZOOM)
+            fits = self._whole or fitting >= FITTED_ZOOMS[0]
+            self.zoom = _between(fitting, SMALLEST_ZOOM, FITTED_ZOOMS[1]) if fits else SCROLLING_ZOOM
         spare = size.width() - bounds.width * self.zoom
         left = spare / 2 if spare > 0 else spare if self.graph.right_to_left else 0
         y = size.height() * WORD_ROW

@@ -1,0 +1,83 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from workbench.errors import WorkbenchError
+from workbench.gui.editor.pane import EditorPane
+from workbench.gui.figures.render import pdf_of, png_of
+from workbench.treebank.sentence import NodeId, Sentence, Word
+
+
+@pytest.fixture
+def commands(frame):
+    frame.setCentralWidget(EditorPane(frame.workspace, frame.commands, frame))
+    return frame.commands
+
+
+@pytest.fixture
+def export(commands, monkeypatch):
+    def export(path):
+        monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 1)
+        monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: [str(path)])
+        commands.trigger("figure.export")
+
+    return export
+
+
+@pytest.mark.parametrize(
+    ("name", "sign"), [("a.svg", b"<svg"), ("a.PDF", b"%PDF"), ("a.png", b"\x89PNG"), ("a.tex", b"% Needs")]
+)
+def test_export_writes_the_format_that_the_name_asks_for(export, tmp_path, name, sign):
+    export(tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(sign)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("a.doc", ".svg, .pdf"), ("pets.conllu/a.svg", "a.svg")])
+def test_a_failed_export_says_why(export, tmp_path, boxes, name, cause):
+    export(tmp_path / name)
+    assert cause in boxes.shown[0]
+
+
+def test_copies_show_what_the_diagram_shows(commands):
+    clipboard = QApplication.clipboard()
+    commands.trigger("view.lemma")
+    commands.trigger("figure.copy_svg")
+    assert b">chase<" in clipboard.mimeData().data("image/svg+xml").data()
+    commands.trigger("figure.copy_tikz")
+    assert "{3}{2}{nsubj}" in clipboard.text()
+    commands.trigger("figure.copy_pdf")
+    assert clipboard.mimeData().data("application/pdf").data().startswith(b"%PDF")
+    commands.trigger("figure.copy_png")
+    wide = clipboard.image()
+    commands.trigger("view.tree")
+    commands.trigger("figure.copy_png")
+    assert clipboard.image().height() > wide.height()
+    clipboard.clear()
+
+
+def test_a_pdf_has_a_page_of_its_own_size_for_each_sentence(frame):
+    pdf = pdf_of(*frame.workspace.document.sentences)
+    assert len(set(re.findall(rb"/MediaBox \[(.*?)\]", pdf))) == 3
+
+
+def test_a_sentence_too_long_for_a_picture_is_refused():
+    words = [Word(NodeId(n), "word", head=n - 1, deprel="dep") for n in range(1, 2000)]
+    with pytest.raises(WorkbenchError, match="Use SVG or PDF"):
+        png_of(Sentence(words))
+
+
+def test_a_picture_needs_no_display(treebank):
+    script = (
+        "import sys, pathlib; from workbench.gui.figures.render import png_of;"
+        "from workbench.treebank.conllu import read_treebank;"
+        "sys.stdout.buffer.write(png_of(read_treebank(pathlib.Path(sys.argv[1])).sentences[2]))"
+    )
+    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+    image = QImage.fromData(subprocess.check_output([sys.executable, "-c", script, treebank], env=bare))
+    assert image.width() > image.height() > 300
+    assert len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 1
