@@ -4,13 +4,20 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QIcon, QPainter, QTextCharFormat, QTextLayout, QTextOption
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QIcon,
+    QPainter,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from workbench.document.document import Document
+from workbench.gui.cards import DETAIL_SCALE, ICON_SIZE, LONGEST_TEXT, PADDING, AnyIndex, CardList, paint_card
 from workbench.gui.messages import plain_tooltip, shortened
-from workbench.gui.sentences.delegate import DETAIL_SCALE, ICON_SIZE, LONGEST_TEXT, PADDING
-from workbench.gui.sentences.model import AnyIndex
 from workbench.gui.theme import text_font, theme
 
 TEXT_LINES = 2
@@ -23,36 +30,20 @@ class Card(NamedTuple):
     icon: QIcon | None = None
 
 
-def place_of(document: Document, index: int, *more: str) -> str:
-    """A card's detail: the sentence's number, what else is given, and its file and ID."""
-    file_name = document.file_of(index).name if len(document.files) > 1 else None
-    return "  ·  ".join(filter(None, (str(index + 1), *more, file_name, document[index].sent_id)))
-
-
-class ResultList(QTableView):
+class ResultList(CardList):
     """Asks for a row's card only to paint it, so a million rows cost nothing."""
 
     chosen = Signal(int)
     """A person went to this row."""
 
     def __init__(self, name: str, card: Callable[[int], Card]) -> None:
-        super().__init__()
+        lines = [text_font()] * TEXT_LINES + [text_font(DETAIL_SCALE)]
+        super().__init__(name, sum(QFontMetrics(font).height() for font in lines) + 3 * PADDING)
         self._cards = _Cards(card, self)
         self._steering = False
-        self.setObjectName("results")
-        self.setAccessibleName(name)
         self.setModel(self._cards)
         self.setItemDelegate(_CardDelegate(self))
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().hide()
-        lines = [text_font()] * TEXT_LINES + [text_font(DETAIL_SCALE)]
-        self.verticalHeader().setDefaultSectionSize(
-            sum(QFontMetrics(f).height() for f in lines) + 3 * PADDING
-        )
         self.selectionModel().selectionChanged.connect(self._announce)
         self.clicked.connect(self._announce)
 
@@ -74,8 +65,12 @@ class ResultList(QTableView):
             self.setCurrentIndex(QModelIndex() if row is None else self._cards.index(row))
             self._steering = False
 
-    def keyboardSearch(self, search: str) -> None:
-        """Searching by typed letters would make every card."""
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Something that opens below the list must not hide the chosen row."""
+        was_in_sight = 0 <= self.visualRect(self.currentIndex()).top() < event.oldSize().height()
+        super().resizeEvent(event)
+        if was_in_sight and self.row is not None:
+            self.scrollTo(self.currentIndex())
 
     def _announce(self) -> None:
         if not self._steering and self.row is not None:
@@ -115,14 +110,8 @@ class _CardDelegate(QStyledItemDelegate):
         assert isinstance(model, _Cards)
         card = model.card(index.row())
         painter.save()
-        painter.fillRect(option.rect, QColor(colors.panel))
-        box = option.rect.adjusted(PADDING, 1, -2, -1)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colors.accent_soft))
-            painter.drawRoundedRect(box, 6, 6)
-        else:
+        box = paint_card(painter, option)
+        if not option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(
                 QRect(box.left() + 9, option.rect.bottom(), box.width() - 18, 1), QColor(colors.hover)
             )
@@ -145,7 +134,7 @@ class _CardDelegate(QStyledItemDelegate):
 
 def lay_out(card: Card, width: int, lines: int) -> QTextLayout:
     """The card's text with its spans highlighted, cut short with an ellipsis if the lines cannot hold it."""
-    text = card.text[:LONGEST_TEXT]
+    text = card.text[:LONGEST_TEXT].replace("\n", " ")
     layout = _wrapped(text, card.spans, width)
     if layout.lineCount() <= lines:
         return layout

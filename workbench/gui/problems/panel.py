@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit,
 
 from workbench.document.change import Change
 from workbench.gui.actions import Actions
+from workbench.gui.cards import place_of
 from workbench.gui.messages import counted, plain_label
 from workbench.gui.problems.language import (
     choose_rules,
@@ -19,13 +20,13 @@ from workbench.gui.problems.language import (
     rules_of,
 )
 from workbench.gui.problems.watch import Watch
-from workbench.gui.results import Card, ResultList, place_of
+from workbench.gui.results import Card, ResultList
 from workbench.gui.theme import icon, theme
 from workbench.gui.workspace import Level, Mark, Workspace
 from workbench.treebank.inventory import UNIVERSAL, known_languages
-from workbench.treebank.validation.problem import Finding
+from workbench.treebank.validation.problem import Finding, Problem
 
-EXPLANATION_LINES = 7
+MESSAGE_LINES, EXPLANATION_LINES = 3, 9
 _ALL, _ERRORS = "All problems", "Errors only"
 
 
@@ -35,6 +36,7 @@ class ProblemsPanel(QWidget):
         self._workspace, self._actions = workspace, actions
         self._guess = UNIVERSAL
         self._path = workspace.document.path
+        self._explained: Problem | None = None
         self.rows: Sequence[Finding] = ()
         self.watch = Watch(workspace, self)
         self.switch = QCheckBox("Validate as UD")
@@ -77,7 +79,6 @@ class ProblemsPanel(QWidget):
         self.summary.setContentsMargins(7, 0, 0, 0)
         self.explanation.setAccessibleName("Explanation")
         self.explanation.setTabChangesFocus(True)
-        self.explanation.setFixedHeight(EXPLANATION_LINES * self.fontMetrics().lineSpacing() + 18)
         self.explanation.hide()
         rules = QHBoxLayout()
         rules.addWidget(self.switch)
@@ -226,12 +227,13 @@ class ProblemsPanel(QWidget):
 
     def _point_at(self, row: int | None) -> None:
         self.list.point_at(row)
-        self.explanation.setVisible(row is not None)
-        if row is not None:
-            problem = self.rows[row].problem
-            text = f"{problem.message}\n\n{problem.explanation}".strip()
-            if text != self.explanation.toPlainText():
-                self.explanation.setPlainText(text)
+        problem = None if row is None else self.rows[row].problem
+        self.explanation.setVisible(problem is not None)
+        if problem and problem != self._explained:
+            self.explanation.setPlainText(f"{problem.message}\n\n{problem.explanation}".strip())
+            lines = EXPLANATION_LINES if problem.explanation else MESSAGE_LINES
+            self.explanation.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 18)
+        self._explained = problem
 
     def _mark(self) -> None:
         problems = self.watch.current_problems()

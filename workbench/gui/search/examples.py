@@ -11,7 +11,7 @@ EXAMPLES = {
     "A word by its columns and features": "pattern { X [upos=VERB, Tense=Past] }",
     "A relation": "pattern { V -[obj|iobj]-> N }",
     "A subject after its verb": "pattern { V -[1=nsubj]-> S; V << S }",
-    "A noun with no determiner": "pattern { N [upos=NOUN] }\nwithout { N -[det]-> * }",
+    "A noun with no determiner": "pattern { N [upos=NOUN] } without { N -[det]-> * }",
     "Subject and verb that disagree": "pattern { V -[nsubj]-> S; V.Number <> S.Number }",
     "A regular expression": 'pattern { X [form=re".*ing", upos<>VERB] }',
     "Crossing arcs": "global { is_not_projective }",

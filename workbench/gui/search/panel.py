@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.gui.actions import Actions
 from workbench.gui.buttons import ActionButton
+from workbench.gui.cards import place_of
 from workbench.gui.messages import counted, plain_label
-from workbench.gui.results import Card, ResultList, place_of
+from workbench.gui.results import Card, ResultList
 from workbench.gui.search.examples import remember_search, suggestions
 from workbench.gui.search.field import QueryField
 from workbench.gui.search.scan import Scan

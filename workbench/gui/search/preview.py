@@ -6,9 +6,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPointF, Q
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from workbench.gui.cards import AnyIndex
 from workbench.gui.messages import plain_tooltip, shortened
 from workbench.gui.results import Card, lay_out
-from workbench.gui.sentences.model import AnyIndex
 from workbench.gui.theme import theme
 from workbench.treebank.search.bulk import Outcome, WordChange
 from workbench.treebank.search.excerpt import Excerpt, excerpt

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from operator import itemgetter
+from typing import Literal
 
 from workbench.treebank.attributes import attribute
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
@@ -72,10 +73,10 @@ class Graph:
     def incoming(self) -> list[list[Edge]]:
         return self._edges_by(1)
 
-    def _edges_by(self, end: int) -> list[list[Edge]]:
+    def _edges_by(self, end: Literal[0, 1]) -> list[list[Edge]]:
         grouped: list[list[Edge]] = [[] for _ in self.rows]
         for edge in self.edges:
-            grouped[edge[end]].append(edge)  # type: ignore[call-overload]
+            grouped[edge[end]].append(edge)
         return grouped
 
     def ancestors(self, node: int) -> set[int]:

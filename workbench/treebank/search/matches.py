@@ -1,5 +1,6 @@
 """What a search asks and what it finds."""
 
+from collections.abc import Hashable
 from typing import NamedTuple, Protocol
 
 from workbench.treebank.sentence import NodeId, Sentence
@@ -27,7 +28,7 @@ class Hit(NamedTuple):
     matches: list[Match]
 
 
-class Query(Protocol):
+class Query(Hashable, Protocol):
     @property
     def node_names(self) -> tuple[str, ...]: ...
 

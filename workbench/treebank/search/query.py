@@ -15,7 +15,12 @@ MAX_QUERY_CHARACTERS = 100_000
 
 # Generous on purpose: a pattern with a slip should get its error, not be looked for as words.
 _PATTERN_SIGNS = re.compile(
-    r"\b\w++\s*\{|\w\s*(?:-\[|->|<<|>>)\s*[\w*^]|\]->|\w\s*\[\s*(?:[\]!]|\w+\s*(?:=|<>))"
+    r"""\w \s*+ \{                                 # pattern {
+    | \w \s*+ (?: -\[ | -> | << | >> ) \s*+ [\w*^] | \]->  # V -[obj]-> N
+    | ^ \s*+ [A-Z]\w*+ \s*+ \[                     # X [Tense]
+    | \w \s*+ \[ \s*+ (?: [\]!] | \w++ \s*+ (?: = | <> ) )  # x [upos=
+    """,
+    re.VERBOSE,
 )
 
 

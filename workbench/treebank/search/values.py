@@ -190,7 +190,7 @@ def _compile(scanner: Scanner, expression: str, position: int) -> regex.Pattern[
     try:
         return regex.compile(expression)
     except regex.error as error:
-        scanner.fail(f"this regular expression is wrong: {error.msg}", position)
+        scanner.fail(f"this regular expression is wrong: {error}", position)
     except RecursionError:
         scanner.fail("this regular expression is nested too deeply", position)
 

@@ -53,10 +53,11 @@ def _serve() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # A stray print must not land among the answers.
     checker_for = lru_cache(maxsize=1)(Checker)
-    while requests.peek(1):
-        sources, language = pickle.load(requests)
-        pickle.dump([checker_for(language).check(source) for source in sources], answers)
-        answers.flush()
+    with suppress(EOFError):
+        while True:
+            sources, language = pickle.load(requests)
+            pickle.dump([checker_for(language).check(source) for source in sources], answers)
+            answers.flush()
 
 
 if __name__ == "__main__":
