@@ -96,6 +96,12 @@ def test_an_edited_save_normalises_with_a_notice(spelling):
     assert "mine.conllu" in treebank.notices[0]
 
 
+def test_appending_leaves_the_last_line_alone():
+    text = CAT.source.rstrip() + "\t"
+    treebank = parse_treebank(text)
+    assert treebank.to_bytes([*treebank.sentences, LETTER]).decode() == f"{text}\n\n{LETTER.source}"
+
+
 def test_a_broken_sentence_is_saved_as_it_was():
     broken = "# sent_id = bad\n1\tonly\tthree\nstray text\n\n"
     treebank = parse_treebank(LETTER.source + broken + CAT.source)
@@ -105,7 +111,13 @@ def test_a_broken_sentence_is_saved_as_it_was():
     assert treebank.to_bytes(edited).decode() == LETTER.source + broken + edited[2].source
 
 
-PLUS = "# global.columns = ID FORM NER HEAD DEPREL\n# sent_id = 1\n1\tOslo\tB-LOC\t2\tnsubj\n2\tsleeps\tO\t0\troot\n\n"
+PLUS = """\
+# global.columns = ID FORM NER HEAD DEPREL
+# sent_id = 1
+1\tOslo\tB-LOC\t2\tnsubj
+2\tsleeps\tO\t0\troot
+
+"""
 
 
 def test_plus_columns_survive_edits():

@@ -11,7 +11,10 @@ PROSE = (
     "in the islands, stood at the rail and counted the gulls. Nobody spoke until the town was out of sight."
 )
 SECOND = "By noon the wind had dropped, and the captain let the children take turns at the wheel."
-CHINESE = "渡輪在黎明時分離開港口，船上有四十名乘客。醫生站在欄杆旁邊數著海鷗，直到1998年建成的燈塔消失，也沒有人說話。"
+CHINESE = (
+    "渡輪在黎明時分離開港口，船上有四十名乘客。"
+    "醫生站在欄杆旁邊數著海鷗，直到1998年建成的燈塔消失，也沒有人說話。"
+)
 
 
 def texts(text, layout="text"):

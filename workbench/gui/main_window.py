@@ -10,6 +10,7 @@ from workbench.gui.actions import TABLE, Actions
 from workbench.gui.appearance import ThemeCommands, chosen_theme
 from workbench.gui.document_page import DocumentPage
 from workbench.gui.editor.pane import EditorPane
+from workbench.gui.export.commands import ExportCommands
 from workbench.gui.files.commands import FileCommands
 from workbench.gui.help.commands import HelpCommands
 from workbench.gui.menus import RecentMenu, fill_menu_bar, toolbar
@@ -30,6 +31,7 @@ from workbench.gui.sentences.review import ReviewCommands
 from workbench.gui.sentences.tally import Tally
 from workbench.gui.settings import settings
 from workbench.gui.start_page import StartPage
+from workbench.gui.structure.commands import StructureCommands
 from workbench.gui.style import apply_theme
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
@@ -92,6 +94,7 @@ class MainWindow(QMainWindow):
         self.importer = TextImport(workspace, actions, self.drafting, self.files.release, self)
         ParseCommands(workspace, actions, self.drafting, self)
         ReviewCommands(workspace, actions, self.sentences, self)
+        StructureCommands(workspace, actions, self)
         Navigation(workspace, actions, self.sentences, self)
         ThemeCommands(actions, self)
         HelpCommands(actions, self)
@@ -106,6 +109,7 @@ class MainWindow(QMainWindow):
         self.header = SentenceHeader(workspace, actions)
         self.editor = EditorPane(workspace, actions, self)
         self.search = SearchPanel(workspace, actions, self)
+        ExportCommands(workspace, actions, self, self.search.matching_indexes)
         self.problems = ProblemsPanel(workspace, actions, self)
         panels = [self.sentence_panel, self.search, self.problems]
         self.document_page = DocumentPage(workspace, actions, panels, self.header, self.editor)

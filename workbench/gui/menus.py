@@ -18,7 +18,7 @@ TOOLBAR = (
     ("view.zoom_out", "view.zoom_in", "view.fit"),
     ("view.tree", "word.scissors"),
 )
-TOOLBAR_END = ("help.palette", "help.shortcuts")
+TOOLBAR_END = ("export.dialog", "help.palette", "help.shortcuts")
 
 
 def fill_menu_bar(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:

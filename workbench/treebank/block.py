@@ -22,7 +22,8 @@ class Nodes(NamedTuple):
     def in_file_order(self) -> Iterator[Word | MultiwordToken]:
         if not self.multiwords and not self.empty_nodes:
             return iter(self.words)
-        return iter(sorted((*self.multiwords, *self.words, *self.empty_nodes), key=_position))
+        lines: list[Word | MultiwordToken] = [*self.multiwords, *self.words, *self.empty_nodes]
+        return iter(sorted(lines, key=_position))
 
 
 def _position(node: Word | MultiwordToken) -> tuple[int, int]:

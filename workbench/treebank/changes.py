@@ -21,11 +21,13 @@ def changed_columns(before: Sentence, after: Sentence) -> dict[NodeId, set[str]]
     """The columns that differ, for each node of `after` that has any. A new node gives its filled ones."""
     aligned = align_nodes(before, after)
     ids = {node.id: None for node in before.nodes} | aligned
-    origins = {aligned[node.id]: renumber(node, ids) for node in before.nodes if node.id in aligned}
+    origins = {aligned[node.id]: node for node in before.nodes if node.id in aligned}
+    if any(old != new for old, new in ids.items()):
+        origins = {new: renumber(node, ids) for new, node in origins.items()}
     changes = {}
     for node in after.nodes:
         origin = origins.get(node.id) or Word(node.id, "")
-        if columns := {name for name in COLUMNS if getattr(origin, name) != getattr(node, name)}:
+        if origin is not node and (columns := {c for c in COLUMNS if getattr(origin, c) != getattr(node, c)}):
             changes[node.id] = columns
     return changes
 
@@ -38,8 +40,11 @@ def _pairs(
     old: Sequence[Word], new: Sequence[Word], likenesses: Sequence[Callable[[Word], Hashable]]
 ) -> Iterator[tuple[NodeId, NodeId]]:
     likeness, *fallbacks = likenesses
-    matcher = SequenceMatcher(None, [*map(likeness, old)], [*map(likeness, new)])
-    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+    old_keys, new_keys = [*map(likeness, old)], [*map(likeness, new)]
+    if old_keys == new_keys:
+        yield from ((one.id, other.id) for one, other in zip(old, new, strict=True))
+        return
+    for _, old_start, old_end, new_start, new_end in SequenceMatcher(None, old_keys, new_keys).get_opcodes():
         was, now = old[old_start:old_end], new[new_start:new_end]
         if len(was) == len(now):
             yield from ((one.id, other.id) for one, other in zip(was, now, strict=True))

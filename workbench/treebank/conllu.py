@@ -82,7 +82,7 @@ class TreebankFile:
                 piece = _spell(sentence, layout)
             # Only the file's last sentence may lack its blank line.
             if following == len(self.sentences) and count < len(sentences):
-                piece = piece.rstrip() + layout.newline.encode() * 2
+                piece = _closed(piece, layout.newline.encode())
             yield piece
 
     def _piece(self, position: int) -> bytes:
@@ -112,6 +112,13 @@ class TreebankFile:
 
 def _lines(sentence: Sentence) -> list[str]:
     return sentence.source.rstrip("\n").split("\n")
+
+
+def _closed(piece: bytes, newline: bytes) -> bytes:
+    """`piece` with whatever it lacks of a final blank line."""
+    if not piece.endswith(newline[-1:]):
+        piece += newline
+    return piece + newline if piece.rsplit(newline[-1:], 2)[-2].strip() else piece
 
 
 def _spell(sentence: Sentence, layout: Layout) -> bytes:

@@ -36,7 +36,8 @@ class Layout:
         if "\r" in text:
             text = text.replace("\r", "\n") if self.newline == "\r" else re.sub(r"\r+\n", "\n", text)
         word_lines = text.count("\n") - text.count("\n#") - text.startswith("#")
-        regular = text.count("\t") == word_lines * (len(self.columns) - 1) and " \n" not in text
+        padded = " \n" in text or "\n " in text or text.startswith(" ")
+        regular = text.count("\t") == word_lines * (len(self.columns) - 1) and not padded
         if regular and self.columns == self._standard_order and not self.spreadsheet:
             return text + "\n", False
         lines = text[:-1].split("\n")

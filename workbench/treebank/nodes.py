@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.treebank.attributes import attribute
@@ -39,6 +40,16 @@ class EnhancedArc(NamedTuple):
         return f"{self.head}:{self.deprel}"
 
 
+@lru_cache(maxsize=4096)
+def _parse_deps(deps: str) -> tuple[EnhancedArc, ...]:
+    items = (item.partition(":") for item in deps.split("|"))
+    return tuple(
+        EnhancedArc(NodeId.parse(head), deprel)
+        for head, _, deprel in items
+        if deprel and _NODE_ID.fullmatch(head)
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Word:
     """A word or an empty node. `head` is 0 for the root and None for a word that is not attached."""
@@ -58,12 +69,7 @@ class Word:
     @property
     def enhanced(self) -> tuple[EnhancedArc, ...]:
         """The arcs in DEPS, without any item that is not `head:relation`."""
-        items = (item.partition(":") for item in self.deps.split("|"))
-        return tuple(
-            EnhancedArc(NodeId.parse(head), deprel)
-            for head, _, deprel in items
-            if deprel and _NODE_ID.fullmatch(head)
-        )
+        return _parse_deps(self.deps)
 
     @property
     def has_projective_head(self) -> bool:

@@ -50,9 +50,7 @@ class ExportDialog(QDialog):
         self.split = QCheckBox("Split into train, dev and test files")
         self.split_form = SplitForm()
         self._total = plain_label(role="muted")
-        buttons = dialog_buttons(self, "Export…")
-        buttons.accepted.disconnect()
-        buttons.accepted.connect(self.confirmed)
+        buttons = dialog_buttons(self, "Export…", self.confirmed)
         self.confirm = buttons.button(QDialogButtonBox.StandardButton.Ok)
 
         layout = QVBoxLayout(self)

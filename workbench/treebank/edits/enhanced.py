@@ -134,13 +134,15 @@ def doubtful_enhanced(before: Sentence, after: Sentence) -> list[tuple[NodeId, s
         return []
     aligned = align_nodes(before, after)
     changes = changed_columns(before, after)
-    doubts = []
+    doubts: list[tuple[NodeId, str]] = []
     for old in before.nodes:
         if old.id not in aligned:
             if _universal(old.deprel) in _MARKERS:
                 doubts += _stale_suffixes(after, old, {aligned.get(NodeId(old.head or 0))})
             continue
         new, columns = after.node(aligned[old.id]), changes.get(aligned[old.id], set())
+        if new is old:
+            continue
         old_head = aligned.get(NodeId(old.head or 0))
         if columns & {"head", "deprel"}:
             doubts += _stale_arcs(after, new, old_head)

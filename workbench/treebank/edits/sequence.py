@@ -35,7 +35,7 @@ def insert_before(sentence: Sentence, new: Sequence[Sentence]) -> tuple[Sentence
 
 def adopt(pasted: Iterable[Sentence], present: Sequence[Sentence]) -> list[Sentence]:
     """Make sentences fit to join `present`: IDs become unique, and no document or paragraph starts twice."""
-    taken = {sentence.sent_id for sentence in present}
+    taken = {sentence.sent_id or "" for sentence in present}
     named_markers = {line for sentence in present for line in markers_of(sentence) if "=" in line}
     adopted = []
     for sentence in pasted:
@@ -43,6 +43,6 @@ def adopt(pasted: Iterable[Sentence], present: Sequence[Sentence]) -> list[Sente
             sentence = without_markers(sentence).with_comment("sent_id", derived_id(sentence.sent_id, taken))
         elif named_markers.intersection(markers_of(sentence)):
             sentence = without_markers(sentence)
-        taken.add(sentence.sent_id)
+        taken.add(sentence.sent_id or "")
         adopted.append(sentence)
     return adopted

@@ -97,11 +97,10 @@ class Workpiece:
 
     def multiword_of(self, word: int) -> MultiwordToken | None:
         position = self.order.index(self[word].id)
-        spans = (
-            (token, *(self.order.index(NodeId(end)) for end in (token.first, token.last)))
-            for token in self.multiwords
-        )
-        return next((token for token, first, last in spans if first <= position <= last), None)
+        for token in self.multiwords:
+            if self.order.index(NodeId(token.first)) <= position <= self.order.index(NodeId(token.last)):
+                return token
+        return None
 
     def update_multiword(self, token: MultiwordToken, **columns: Any) -> MultiwordToken:
         updated = self.multiwords[self.multiwords.index(token)] = replace(token, **columns)
