@@ -3,6 +3,7 @@
 import hashlib
 import os
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,8 @@ DAILY_COPIES = 10
 BYTES_PER_FILE = 500_000_000
 
 _STAMP = "%Y%m%dT%H%M%S%fZ"
+# Python finishes this thread's work before it exits.
+_copier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="copies")
 
 
 class DatedCopy(NamedTuple):
@@ -24,20 +27,27 @@ class DatedCopy(NamedTuple):
 
 
 def dated_copies(original: Path) -> list[DatedCopy]:
-    """The copies kept of a file, newest first."""
-    paths = sorted(_folder_for(original).glob("[0-9]*Z-????????.conllu"), reverse=True)
-    return [DatedCopy(_time_of(path), path) for path in paths]
+    """The copies kept of a file, newest first, once those under way are written."""
+    return _copier.submit(_copies_in, _folder_for(original)).result()
 
 
 def keep_copy(original: Path, data: bytes, saved_at: float) -> None:
-    """Keep `data` as what `original` held at that time, unless the newest copy already says so."""
+    """Keep `data` as what `original` held at that time. A save neither waits for this nor fails with it."""
+    _copier.submit(_keep, _folder_for(original), data, saved_at)
+
+
+def _keep(folder: Path, data: bytes, saved_at: float) -> None:
     checksum = f"{zlib.crc32(data):08x}"
-    if any(copy.path.stem.endswith(checksum) for copy in dated_copies(original)[:1]):
+    if any(newest.path.stem.endswith(checksum) for newest in _copies_in(folder)[:1]):
         return
-    folder = _folder_for(original)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_atomically(folder / f"{datetime.fromtimestamp(saved_at, UTC):{_STAMP}}-{checksum}.conllu", data)
-    _prune(dated_copies(original))
+    _prune(_copies_in(folder))
+
+
+def _copies_in(folder: Path) -> list[DatedCopy]:
+    paths = sorted(folder.glob("[0-9]*Z-????????.conllu"), reverse=True)
+    return [DatedCopy(_time_of(path), path) for path in paths]
 
 
 def _prune(copies: list[DatedCopy]) -> None:

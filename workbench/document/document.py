@@ -39,6 +39,7 @@ class Document:
         self._history = History()
         self._listeners: list[Listener] = []
         self._ids: Counter[str] | None = None
+        self._indexes: dict[int, int] | None = None
         self._flatten()
 
     @classmethod
@@ -291,7 +292,7 @@ class Document:
         parts = [file.sentences for file in self.files]
         self.sentences = parts[0] if len(parts) == 1 else tuple(chain.from_iterable(parts))
         self._starts = list(accumulate(map(len, parts[:-1]), initial=0))
-        self._indexes: dict[int, int] | None = None
+        self._indexes = None
 
     def _announce(self, change: Change) -> None:
         for listener in tuple(self._listeners):

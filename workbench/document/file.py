@@ -7,8 +7,10 @@ from pathlib import Path
 
 from workbench.errors import WorkbenchError
 from workbench.treebank.comparison.alignment import Hunk, hunks, patched
-from workbench.treebank.conllu import TREEBANK_SUFFIXES, TreebankFile, parse_treebank, read_treebank
+from workbench.treebank.conllu import TREEBANK_SUFFIXES, TreebankFile, read_treebank
 from workbench.treebank.sentence import Sentence
+
+_BLOCK = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,19 +46,27 @@ class DocumentFile:
     def saved_as(self, path: Path, data: bytes) -> "DocumentFile":
         return replace(self, path=path, saved_data=data, saved=self.sentences)
 
+    def is_stale(self) -> bool:
+        """Whether another program has written to the file. Times and sizes can lie, so this reads it."""
+        return self.path is not None and self.path.exists() and not holds(self.path, self.saved_data)
+
     def newer_version(self) -> TreebankFile | None:
         """What another program has written since, if anything."""
-        if self.path is None or not self.path.exists():
+        if self.path is None or not self.is_stale():
             return None
-        data = self.path.read_bytes()
-        if data == self.saved_data:
-            return None
-        newer = parse_treebank(data, str(self.path))
+        newer = read_treebank(self.path)
         # A file keeps the spelling of a sentence that it knows by identity, so share the unchanged ones.
         return replace(newer, sentences=patched(self.saved, hunks(self.saved, newer.sentences)))
 
     def based_on(self, newer: TreebankFile) -> "DocumentFile":
         return replace(self, origin=newer, saved_data=newer.data, saved=newer.sentences)
+
+
+def holds(path: Path, data: bytes) -> bool:
+    """Whether a file has exactly these bytes. It is read in blocks, to spare a copy of a large file."""
+    with path.open("rb") as stream:
+        blocks = (data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
+        return all(stream.read(_BLOCK) == block for block in blocks) and not stream.read(1)
 
 
 def read_folder(folder: Path) -> tuple[list[DocumentFile], list[str]]:

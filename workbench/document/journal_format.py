@@ -6,6 +6,7 @@ file as last read or saved, and then a line of JSON for every change since.
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ def replay(journal: Path) -> DocumentFile:
                 break  # The process died while it wrote this record.
             for start, stop, sources in reversed(changes):
                 sentences[start:stop] = map(Sentence.from_source, sources)
-    return file.changed(hunks(file.sentences, sentences))
+    return replace(file, sentences=tuple(sentences))
 
 
 def _line(value: object) -> bytes:

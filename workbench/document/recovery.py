@@ -10,7 +10,7 @@ from filelock import BaseFileLock
 
 from workbench.document import journal_format as stored
 from workbench.document.document import Document
-from workbench.document.file import DocumentFile, read_folder
+from workbench.document.file import DocumentFile, holds, read_folder
 from workbench.document.journal import remove_session
 from workbench.errors import WorkbenchError
 from workbench.treebank.comparison.alignment import extent, hunks
@@ -36,7 +36,7 @@ class UnsavedWork:
 
     @property
     def changed_on_disk(self) -> bool:
-        return any(_on_disk(file) not in (None, file.saved_data) for file in self.files)
+        return any(file.is_stale() for file in self.files)
 
     def document(self) -> Document:
         """The document as its window had it. What has changed on disk since is for `merge_from_disk`."""
@@ -83,8 +83,7 @@ def is_open_elsewhere(path: Path) -> bool:
 def _read(session: Path, lock: BaseFileLock) -> UnsavedWork | None:
     journals = stored.journals_in(session)
     try:
-        # A window that died just after saving leaves a journal that says nothing new.
-        files = [f for f in map(stored.replay, journals) if f.is_modified and f.to_bytes() != _on_disk(f)]
+        files = [file for file in map(stored.replay, journals) if _is_unsaved(file)]
         if not files:
             return None
         last_edit = datetime.fromtimestamp(max(journal.stat().st_mtime for journal in journals))
@@ -115,7 +114,9 @@ def _overlap(first: Path, second: Path) -> bool:
     return first.is_relative_to(second) or second.is_relative_to(first)
 
 
-def _on_disk(file: DocumentFile) -> bytes | None:
+def _is_unsaved(file: DocumentFile) -> bool:
+    """A window that died just after saving leaves a journal that says nothing new."""
     with contextlib.suppress(OSError):
-        return file.path.read_bytes() if file.path else None
-    return None
+        if file.path and holds(file.path, file.to_bytes()):
+            return False
+    return file.is_modified

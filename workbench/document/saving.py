@@ -60,7 +60,6 @@ def write_file(file: DocumentFile, path: Path) -> DocumentFile:
         versions.append((file.saved_data if path == file.path else path.read_bytes(), path.stat().st_mtime))
     write_atomically(path, data)
     # Copies come second, so that on a nearly full disk they do not take the room that the save needs.
-    with contextlib.suppress(OSError, SaveError):
-        for content, saved_at in [*versions, (data, time.time())]:
-            keep_copy(path, content, saved_at)
+    for content, saved_at in [*versions, (data, time.time())]:
+        keep_copy(path, content, saved_at)
     return file.saved_as(path, data)

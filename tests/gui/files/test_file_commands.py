@@ -194,7 +194,7 @@ def test_a_conflict_is_announced_and_saving_goes_through_the_comparison(
     assert not workspace.document.is_modified
 
 
-def test_recovery_is_offered_until_it_is_taken(files, workspace, path, boxes):
+def test_recovery_is_offered_until_it_is_taken(frame, files, workspace, path, boxes):
     crash(Document.open(path), {2: sentences("c/x")})
     files.offer_recovery()
     assert "1 sentence changed" in boxes.shown[0]
@@ -204,6 +204,7 @@ def test_recovery_is_offered_until_it_is_taken(files, workspace, path, boxes):
     files.offer_recovery()
     assert "The file has changed since" in boxes.shown[1]
     assert (names(workspace.document), workspace.index) == ("a/y b c/x", 2)
+    assert frame.notices == ["Recovered. Save to keep this work.", "Merged 1 sentence that changed on disk."]
     assert not files.offer_recovery()
 
 

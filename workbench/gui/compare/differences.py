@@ -24,7 +24,8 @@ class DifferencesPage(QSplitter):
         super().__init__()
         self._choices = choices
         self._model = ChoiceList(choices, self)
-        self.list = QListView(uniformItemSizes=True, iconSize=QSize(18, 18))
+        self.list = QListView(uniformItemSizes=True)
+        self.list.setIconSize(QSize(18, 18))
         self.list.setAccessibleName("Sentences that differ")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -48,7 +48,12 @@ class FileCommands(QObject):
             elif self.release():
                 with dialogs.wait_cursor():
                     document = Document.open(path)
+                self.guard.stop()  # Or this window's own journal would count as another's.
+                shared = is_open_elsewhere(path)
                 self._show(document)
+                if shared:
+                    text = f"{document.name} is open in another window too. Its saves are merged in here."
+                    self._workspace.notify(text, Level.WARNING, "OK")
 
     def release(self) -> bool:
         """Asks about unsaved work. True if the document may now be closed or replaced."""
@@ -102,19 +107,20 @@ class FileCommands(QObject):
         return True
 
     def _show(self, document: Document) -> None:
-        self.guard.stop()  # Or this window's own journal would count as another's.
-        shared = document.path is not None and is_open_elsewhere(document.path)
         index, node = last_position(document)
         if document.path:
             remember_path(document.path)
         self._workspace.set_document(document, index)
         if node:
             self._workspace.go_to(index, node)
-        notices = list(document.notices)
-        if shared:
-            notices.insert(0, f"{document.name} is open in another window too. Its saves are merged in here.")
-        if notices:
-            more = partial(show_information, self._window, document.name, "\n\n".join(notices[:20]))
+        if notices := document.notices:
+            more = partial(
+                show_information,
+                self._window,
+                document.name,
+                "\n\n".join(notices[:5]),
+                "\n".join(notices[5:]),
+            )
             offer = f"Show {len(notices) - 1} more" if notices[1:] else "OK"
             self._workspace.notify(notices[0], Level.WARNING, offer, more if notices[1:] else None)
 

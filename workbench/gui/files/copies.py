@@ -23,7 +23,8 @@ class CopiesDialog(QDialog):
         self.setWindowTitle(TITLE)
         self._copies = copies
         self._described = 0
-        self.list = QTreeWidget(rootIsDecorated=False)
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
         self.list.setHeaderLabels(["Saved", "Compared with now"])
         for copy in copies:
             QTreeWidgetItem(self.list, [f"{copy.saved_at:%a %d %b %Y, %H:%M:%S}", "…"])

@@ -52,13 +52,13 @@ class DiskWatcher(QObject):
         notify = self._workspace.notify
         if missing := [path.name for path in paths if not path.exists()]:
             text = f"No longer on disk: {', '.join(missing)}. The sentences are still here."
-            notify(text, Level.WARNING)
+            notify(text, Level.WARNING, "OK")
         try:
             self._workspace.document.merge_from_disk(only=paths)
         except ConflictError as error:
             notify(str(error), Level.WARNING, "Compare…", self._resolve_now)
         except (WorkbenchError, OSError) as error:
-            notify(f"A file has changed on disk and cannot be read. {cause_of(error)}", Level.WARNING)
+            notify(f"A file has changed on disk and cannot be read. {cause_of(error)}", Level.ERROR)
 
     def despite_conflicts(self, attempt: Callable[[Resolutions], object]) -> bool:
         """Runs a save or a merge, letting the user settle each conflict in its way. False if they cancel."""

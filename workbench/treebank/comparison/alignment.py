@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from workbench.treebank.sentence import Sentence
@@ -38,9 +39,11 @@ def stretches(left: Sequence[Sentence], right: Sequence[Sentence]) -> Iterator[t
 
 def hunks(old: Sequence[Sentence], new: Sequence[Sentence]) -> list[Hunk]:
     """The replacements that turn `old` into `new`, each as small as can be told."""
+    # Most sentences are unchanged, and their source finds them fastest.
+    keys: list[Key] = [attrgetter("source"), *KEYS]
     return [
         Hunk(before.start, before.stop, tuple(new[after.start : after.stop]))
-        for before, after in _stretches(old, new, *_differing_middle(old, new), KEYS)
+        for before, after in _stretches(old, new, *_differing_middle(old, new), keys)
         if tuple(old[before.start : before.stop]) != tuple(new[after.start : after.stop])
     ]
 
