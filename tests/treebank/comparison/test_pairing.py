@@ -1,7 +1,10 @@
 from tests.document.samples import names, sentences, tree
 from workbench.treebank.comparison.pairing import pair_annotations, pair_fragment
 from workbench.treebank.conllu import parse_treebank
+from workbench.treebank.edits import set_column
+from workbench.treebank.export import Format, export
 from workbench.treebank.review import approve, as_draft, is_approved
+from workbench.treebank.sentence import NodeId
 
 
 def outline(pairs):
@@ -61,6 +64,14 @@ def test_what_a_fragment_left_out_is_kept_and_what_it_adds_arrives():
     assert corrected.theirs[0].comments == ("# newpar", "# text_en = one", "# sent_id = 1", "# remark = hm")
     [approved] = pair_fragment([mine], [approve(mine)])
     assert is_approved(approved.theirs[0])
+
+
+def test_an_exported_fragment_that_comes_back_untouched_has_no_difference():
+    tight = set_column(tree("a/0/root", "1", ["# text = a"]), NodeId(1), "misc", "SpaceAfter=No")
+    mine = [tight, tree("b/0/root", "2"), tree("c/0/root", "3", ["# newpar", "# text = c"])]
+    fragment = parse_treebank(export([mine[0], mine[2]], Format.CONLLU).text).sentences
+    assert "SpaceAfter" not in fragment[0].source
+    assert [pair.theirs for pair in pair_fragment(mine, fragment)] == [(mine[0],), (mine[2],)]
 
 
 def test_plus_columns_survive_a_round_trip_through_ten_columns():

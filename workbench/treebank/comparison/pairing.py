@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from workbench.treebank.attributes import attribute, with_attribute
 from workbench.treebank.comparison.alignment import KEYS, Key, letters, numbered
 from workbench.treebank.comparison.words import WordAlignment
 from workbench.treebank.markers import marker_kind
@@ -119,7 +120,7 @@ def _fitted(theirs: tuple[Sentence, ...], mine: tuple[Sentence, ...]) -> tuple[S
         place = [line for line in original.comments if _tells_place(line)]
         return (first.replace(comments=place + own), *theirs[1:])
 
-    first = _with_extra_columns(first, original)
+    first = _with_final_spacing(_with_extra_columns(first, original), original)
     stale = {"text"} if letters(first) != letters(original) else set()
     if first.body != original.body or first.comment("review") is not None:
         stale |= REVIEW_KEYS | ({"note"} if original.comment("review") == "flagged" else set())
@@ -142,6 +143,17 @@ def _overlaid(mine: Sequence[str], theirs: Sequence[str], stale: set[str]) -> li
         elif key not in stale:
             comments.append(line)
     return comments + waiting
+
+
+def _with_final_spacing(theirs: Sentence, mine: Sentence) -> Sentence:
+    """An export drops a final `SpaceAfter=No` where the sentence comes to end a paragraph."""
+    last_line = mine.source.rstrip("\n").rpartition("\n")[2]
+    if "SpaceAfter=No" not in last_line or not theirs.words or theirs.multiword_of(len(theirs.words)):
+        return theirs
+    *words, last = theirs.words
+    if attribute(last.misc, "SpaceAfter"):
+        return theirs
+    return theirs.replace(words=[*words, replace(last, misc=with_attribute(last.misc, "SpaceAfter", "No"))])
 
 
 def _with_extra_columns(theirs: Sentence, mine: Sentence) -> Sentence:
