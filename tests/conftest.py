@@ -24,3 +24,17 @@ def shared():
     if not (folder / "treebanks").is_dir():
         pytest.skip("needs ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def english():
+    from workbench.pipeline.pipeline import Pipeline
+
+    return Pipeline("en")
+
+
+@pytest.fixture(scope="session")
+def chinese():
+    from workbench.pipeline.pipeline import Pipeline
+
+    return Pipeline("zh")

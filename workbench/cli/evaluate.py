@@ -17,7 +17,7 @@ def evaluate(
     system: Annotated[Path, typer.Argument(help="The same text, in either format; - for standard input.")],
     output: Output = None,
 ) -> None:
-    """Score a system's output with the official UD scorer. Segmented text gets only the scores for its words."""
+    """Score a system's output with the official UD scorer. Segmented text is scored on its words."""
     from workbench.treebank.scoring import score_segmentation, score_trees
 
     sides = _read(gold), _read(system)

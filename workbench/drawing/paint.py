@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from workbench.drawing.metrics import estimated_width
 from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, NodeShape, Point, Text, TokenShape
 from workbench.drawing.style import PLAIN, Badge, Palette, Style, Styles
 from workbench.drawing.words import ARROW_LENGTH
@@ -100,6 +101,6 @@ def _paint_token(canvas: Canvas, shape: TokenShape, palette: Palette) -> None:
 
 
 def _paint_badge(canvas: Canvas, badge: Badge, centre: Point, palette: Palette) -> None:
-    box = Box.at(centre, BADGE_SIZE, BADGE_SIZE)
+    box = Box.at(centre, max(BADGE_SIZE, estimated_width(badge.sign, Font.TAG) + 4), BADGE_SIZE)
     canvas.box(box, BADGE_SIZE / 2, badge.color, palette.canvas, False)
     canvas.text(Text(badge.sign, Font.TAG, box), palette.canvas)

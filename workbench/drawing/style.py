@@ -27,7 +27,7 @@ class Palette:
 
 
 class Badge(NamedTuple):
-    """A character in a dot on a corner, so that a mark does not rest on colour alone."""
+    """A sign or a short name in a dot on a corner, so that a mark does not rest on colour alone."""
 
     sign: str
     color: str

@@ -10,8 +10,8 @@ from workbench.treebank.sentence import NodeId
 
 WORD_GAP = 8
 WORD_STEP = 40  # the least advance from a word to the next, which keeps their order visible
-BRANCH_HEIGHT = 34
-STEM = 13
+BRANCH_HEIGHT = 27
+STEM = 11
 
 
 def tree_layout(graph: Graph, measure: Measure) -> Layout:

@@ -5,8 +5,7 @@ import sys
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-
-USE_THE_COMMANDS = "The commands work without a window: `workbench --help` lists them."
+from workbench.gui import USE_THE_COMMANDS
 
 
 def run(path: Path | None) -> int:
@@ -19,9 +18,9 @@ def run(path: Path | None) -> int:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
         raise WorkbenchError(f"The window needs a system library: {error}. {USE_THE_COMMANDS}") from error
-    from workbench.gui.application import show_window
+    from workbench.gui.application import run_window
 
-    return show_window(path, USE_THE_COMMANDS)
+    return run_window(path)
 
 
 def _has_display() -> bool:

@@ -11,17 +11,16 @@ from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessag
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from workbench.gui import USE_THE_COMMANDS
 from workbench.gui.composition import CompositionGuard
+from workbench.gui.main_window import MainWindow
 from workbench.gui.theme import install_fonts
 from workbench.locations import RESOURCES
 
 
-def show_window(path: Path | None, advice: str) -> int:
-    """`advice` ends the message given when the display cannot be reached."""
-    gc.disable()
-    from workbench.gui.main_window import MainWindow
-
-    qInstallMessageHandler(partial(_exit_if_fatal, advice, []))
+def open_window() -> MainWindow:
+    """Starts Qt and shows the window. The caller runs the event loop."""
+    qInstallMessageHandler(partial(_exit_if_fatal, []))
     application = QApplication(sys.argv[:1])
     qInstallMessageHandler(None)
     prepare(application)
@@ -30,8 +29,13 @@ def show_window(path: Path | None, advice: str) -> int:
     window = MainWindow()
     sys.excepthook = window.mishaps.report
     window.show()
+    return window
+
+
+def run_window(path: Path | None) -> int:
+    window = open_window()
     QTimer.singleShot(0, window, partial(window.begin, path))
-    return application.exec()
+    return QApplication.exec()
 
 
 def prepare(application: QApplication) -> None:
@@ -61,11 +65,13 @@ def _collect_garbage() -> None:
         gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
 
 
-def _exit_if_fatal(
-    advice: str, earlier: list[str], kind: QtMsgType, _: QMessageLogContext, text: str
-) -> None:
+def _exit_if_fatal(earlier: list[str], kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
     """Qt aborts when it cannot reach the display. Its first warning names the cause."""
     earlier.append(text.partition("\n")[0].rstrip("."))
     if kind == QtMsgType.QtFatalMsg:
-        print(f"workbench: The window cannot open: {earlier[0]}. {advice}", file=sys.stderr, flush=True)
+        print(
+            f"workbench: The window cannot open: {earlier[0]}. {USE_THE_COMMANDS}",
+            file=sys.stderr,
+            flush=True,
+        )
         os._exit(1)

@@ -28,7 +28,7 @@ def atoms_of(text: str) -> list[str]:
 
 
 def straighten(text: str) -> str:
-    """The text as it is looked up, of the same length. Treebanks have few curly quotes, and real text many."""
+    """The text as it is looked up, of the same length. Real text has curly quotes; treebanks have few."""
     return text.translate(_STRAIGHT_QUOTES)
 
 

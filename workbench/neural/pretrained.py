@@ -45,7 +45,8 @@ def fetch_encoder(name: str, *, layers: int | None, lowercase: bool, by_atom: bo
     except (OSError, ValueError) as error:
         cause = str(error).strip().splitlines()[0]
         raise WorkbenchError(
-            f"The encoder {name} could not be loaded: {cause} Check its name and the network, or give a folder."
+            f"The encoder {name} could not be loaded: {cause} "
+            "Check its name and the network, or give a folder."
         ) from error
     special = (source.cls_token_id, source.sep_token_id, source.unk_token_id, source.mask_token_id)
     if None in special or not source.is_fast:

@@ -59,7 +59,7 @@ class SplitScores:
 
 
 class Splitter(nn.Module):
-    """A BiLSTM over atoms. It borrows the encoder's piece vectors but none of its layers, so it costs little."""
+    """A BiLSTM over atoms. It borrows the encoder's piece vectors but not its layers, so it is fast."""
 
     def __init__(self, piece_width: int, tags: int, width: int = 256, dropout: float = 0.3) -> None:
         super().__init__()

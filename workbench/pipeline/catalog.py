@@ -63,18 +63,24 @@ def describe(folder: Path) -> ModelInfo:
         return ModelInfo(folder.name, folder, problem=str(damaged(folder / MANIFEST, error)))
 
 
+def is_model(name: str | Path) -> bool:
+    return _folder_of(name) is not None
+
+
 def find_model(name: str | Path) -> Path:
     """The folder of an installed model's name, or else of a path."""
-    homes = (
-        (BUNDLED_MODELS, user_models_folder()) if isinstance(name, str) and Path(name).name == name else ()
-    )
-    for folder in (*(home / name for home in homes), Path(name)):
-        if (folder / MANIFEST).is_file():
-            return folder
+    if folder := _folder_of(name):
+        return folder
     if Path(name).is_dir():
         raise ModelError(f"{name} is not a model folder: it has no {MANIFEST}.")
     known = ", ".join(model.name for model in installed_models()) or "none; install Parse Workbench again"
     raise ModelError(f"There is no model called {name}. Installed models: {known}.")
+
+
+def _folder_of(name: str | Path) -> Path | None:
+    is_bare_name = isinstance(name, str) and Path(name).name == name
+    installed = [BUNDLED_MODELS / name, user_models_folder() / name] if is_bare_name else []
+    return next((folder for folder in (*installed, Path(name)) if (folder / MANIFEST).is_file()), None)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Lemmas as rules that rewrite a form, so that a classifier can lemmatise words that it has never seen."""
 
-from os.path import commonprefix
 from typing import Literal, NamedTuple
 
 from workbench.neural.atoms import straighten
@@ -44,6 +43,11 @@ def _recase(form: str, casing: Casing) -> str:
 
 def _rule(casing: Casing, form: str, lemma: str) -> LemmaRule:
     starts = ((old, new) for old in range(min(len(form), 4)) for new in range(min(len(lemma), 4)))
-    stems = ((len(commonprefix([form[old:], lemma[new:]])), old, new) for old, new in starts)
+    stems = ((_shared_start(form[old:], lemma[new:]), old, new) for old, new in starts)
     size, old, new = max(stems, key=lambda stem: stem[0])
     return LemmaRule(casing, form[:old], lemma[:new], form[old + size :], lemma[new + size :])
+
+
+def _shared_start(one: str, other: str) -> int:
+    differences = (position for position, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))

@@ -35,6 +35,14 @@ class Temperatures:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """The model or encoder that retraining started from, and from which the next round starts too."""
+
+    name: str
+    keeps_labels: bool
+
+
+@dataclass(frozen=True)
 class Manifest:
     language: str
     description: str
@@ -42,8 +50,7 @@ class Manifest:
     pieces: PieceRules
     temperatures: Temperatures = Temperatures()
     scores: dict[str, dict[str, float]] = field(default_factory=dict)
-    base: str | None = None
-    """The model that this one was retrained from, and from which the next round starts too."""
+    origin: Origin | None = None
     format: int = FORMAT_VERSION
 
 
@@ -81,7 +88,7 @@ class Model:
         write_atomically(folder / MANIFEST, f"{manifest}\n".encode())
 
     def ready_for_inference(self) -> "Model":
-        """Converts the weights once, which would otherwise happen at every call. Training needs them whole."""
+        """Narrows the weights once instead of at every call. The model can then no longer be trained."""
         if uses_bfloat16():
             for layer in self.network.encoder.modules():
                 if isinstance(layer, torch.nn.Linear):

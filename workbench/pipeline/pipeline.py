@@ -47,7 +47,7 @@ class Pipeline:
         return results
 
     def parse(self, partials: Sequence[Partial]) -> list[Sentence]:
-        """The same, and a tree. This leaves comments alone; `draft` also keeps the review state."""
+        """Tags and a tree. Unlike `draft`, this leaves the review state alone."""
         results = [partial.sentence for partial in partials]
         for index, scored in score(self.model, partials):
             results[index] = self._with_tree(scored, best_heads(scored, self._decoder))
@@ -56,8 +56,8 @@ class Pipeline:
     def draft(self, blocks: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
         """What replaces each block.
 
-        Raw text becomes drafts, a draft is parsed again around its pins, and gaps in other sentences are filled
-        in around what they have. Complete work of a person, and unreadable blocks, come back as they are.
+        Raw text becomes drafts, a draft is parsed again around its pins, and gaps in other sentences are
+        filled in around what they have. A person's complete work, and unreadable blocks, stay as they are.
         """
         results = [list(sentences) for sentences in self.segment(blocks)]
         partials = {
@@ -71,33 +71,27 @@ class Pipeline:
 
     def assess(self, sentence: Sentence) -> list[WordOpinion]:
         """An opinion of each word. It takes a draft's pins for granted, and nothing in other sentences."""
-        return word_opinions(self._score(sentence)) if sentence.words else []
+        return self.assess_all([sentence])[0]
+
+    def assess_all(self, sentences: Sequence[Sentence]) -> list[list[WordOpinion]]:
+        results: list[list[WordOpinion]] = [[] for _ in sentences]
+        for index, scored in score(self.model, [_under_pins(sentence) for sentence in sentences]):
+            results[index] = word_opinions(scored)
+        return results
 
     def alternatives(self, sentence: Sentence, count: int = 5) -> list[Alternative]:
-        """The best trees under a draft's pins, best first. Only heads and relations differ from `sentence`."""
+        """The best trees under a draft's pins, best first. They differ only in heads and relations."""
         if len(sentence.words) > LONGEST_EXACT:
             raise WorkbenchError(f"Alternatives are limited to sentences of {LONGEST_EXACT} words.")
-        if not sentence.words:
-            return []
-        scored = self._score(sentence)
         return [
             Alternative(sentence.replace(words=attach_all(scored, sentence.words, heads)), probability)
+            for _, scored in score(self.model, [_under_pins(sentence)])
             for heads, probability in likeliest_trees(scored, count)
         ]
 
     def check(self, sentences: Sequence[Sentence]) -> list[list[Disagreement]]:
-        """Where the parser, given only the words, confidently disagrees with each sentence."""
-        results: list[list[Disagreement]] = [[] for _ in sentences]
-        readable = [index for index, sentence in enumerate(sentences) if sentence.words]
-        for index, scored in score(self.model, [Partial(sentences[index]) for index in readable]):
-            results[readable[index]] = _disagreements(scored)
-        return results
-
-    def _score(self, sentence: Sentence) -> ScoredSentence:
-        [(_, scored)] = score(
-            self.model, [Partial.of(sentence) if takes_pins(sentence) else Partial(sentence)]
-        )
-        return scored
+        """Where the parser confidently disagrees with each sentence. It sees only the words and any pins."""
+        return list(map(_disagreements, sentences, self.assess_all(sentences)))
 
     def _with_tree(self, scored: ScoredSentence, heads: Sequence[int]) -> Sentence:
         return scored.partial.sentence.replace(words=attach_all(scored, self._tagger.tag(scored), heads))
@@ -109,6 +103,10 @@ class Pipeline:
         untouched = not pins and review_of(old) not in (Review.EDITED, Review.FLAGGED)
         new = as_draft(new) if untouched else with_pins(new, pins)
         return new.with_comment("parser", self.model.name).with_comment("doubt", f"{doubt:.2f}")
+
+
+def _under_pins(sentence: Sentence) -> Partial:
+    return Partial.of(sentence) if takes_pins(sentence) else Partial(sentence)
 
 
 def _is_open(partial: Partial) -> bool:
@@ -135,9 +133,9 @@ def _in_place_of(block: Sentence, sentences: Sequence[Sentence]) -> tuple[Senten
     return tuple(named) or (block,)
 
 
-def _disagreements(scored: ScoredSentence) -> list[Disagreement]:
+def _disagreements(sentence: Sentence, opinions: Sequence[WordOpinion]) -> list[Disagreement]:
     found = []
-    for word, opinion in zip(scored.partial.sentence.words, word_opinions(scored), strict=True):
+    for word, opinion in zip(sentence.words, opinions, strict=True):
         for arc in opinion.arcs[:1]:
             # Treebanks differ in which subtypes they use, and that is no error.
             same = arc.head == word.head and arc.deprel.split(":")[0] == word.deprel.split(":")[0]

@@ -39,11 +39,13 @@ class ScoredSentence:
 
 
 def score(model: Model, partials: Sequence[Partial]) -> Iterator[tuple[int, ScoredSentence]]:
-    """Each sentence's index and scores, in the order that batches best."""
+    """Each sentence's index and scores, in the order that batches best. Those without words are skipped."""
     cut = [
         CutSentence.of((word.form for word in partial.sentence.words), model.cutter) for partial in partials
     ]
-    for group in group_by_length([len(sentence.pieces) for sentence in cut], PIECES_PER_BATCH):
+    worded = [index for index, partial in enumerate(partials) if partial.sentence.words]
+    for positions in group_by_length([len(cut[index].pieces) for index in worded], PIECES_PER_BATCH):
+        group = [worded[position] for position in positions]
         batch = WordBatch.of([cut[index] for index in group])
         with torch.inference_mode(), fast_arithmetic():
             vectors = model.network.word_vectors(batch)

@@ -16,7 +16,7 @@ _GOLDEN = (5**0.5 - 1) / 2
 
 
 def calibrated(model: Model, gold: Sequence[Sentence]) -> Model:
-    """Each temperature makes the gold values of sentences that the model has not learnt as likely as it can."""
+    """Each temperature makes the gold values likeliest. The model must not have learnt these sentences."""
     indices = model.vocabulary.indices
     arcs: list[tuple[Scores, list[int]]] = []
     relations: list[tuple[Scores, int]] = []

@@ -11,15 +11,16 @@ _SHOWN = ("Sentences", "Words", "Lemmas", "UPOS", "XPOS", "UFeats", "UAS", "LAS"
 
 def model_card(model: Model, config: Config, examples: Sequence[Partial], scored_on: str) -> str:
     words = sum(len(example.sentence.words) for example in examples)
-    start = f"the model `{model.manifest.base}`" if model.manifest.base else f"`{config.encoder.name}`"
     lines = [
         f"# Model `{model.name}`",
         "",
-        f"{config.model.description or 'A model for Parse Workbench'}. It finds sentences and words, and gives",
-        "lemmas, tags, features and dependency trees. `config.ini` has the settings and `train.log` the run.",
+        f"{config.model.description or 'A model for Parse Workbench'}.",
+        "",
+        "It finds sentences and words, and gives lemmas, tags, features and dependency trees.",
+        "`config.ini` has the settings of its training, and `train.log` the scores after each epoch.",
         "",
         f"- **Language:** {config.model.language}",
-        f"- **Started from:** {start} ({model.manifest.encoder.layers} layers), fine-tuned and stored as int8",
+        f"- **Started from:** `{config.encoder.name}` ({model.manifest.encoder.layers} layers)",
         f"- **Trained on:** {len(examples):,} sentences, {words:,} words",
         f"- **Licence:** {config.model.licence}",
     ]

@@ -43,6 +43,7 @@ class DataSection(_Section):
 
 class EncoderSection(_Section):
     name: str
+    keep_labels: bool = False
     layers: int | None = Field(None, ge=1)
     lowercase: bool = False
     prune: bool = False

@@ -21,7 +21,8 @@ def read_examples(paths: Iterable[Path]) -> list[Partial]:
     examples = [partial for partial in map(Partial.of, usable) if partial.decided]
     if not examples:
         raise WorkbenchError(
-            f"{', '.join(map(str, paths))}: there is nothing to learn from. Correct or approve some sentences first."
+            f"{', '.join(map(str, paths))}: there is nothing to learn from. "
+            "Correct or approve some sentences first."
         )
     return examples
 

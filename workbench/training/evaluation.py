@@ -21,6 +21,14 @@ def segmentation_scores(model: Model, gold: Sequence[Sentence]) -> dict[str, flo
     return {metric: score.f1 for metric, score in score_segmentation(gold, _segmented(model, gold)).items()}
 
 
+def scores_on_corrections(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
+    """The sentences need not follow one another, so each is segmented alone."""
+    found = Segmenter(model).segment([sentence.surface_text() for sentence in gold], one_sentence_each=True)
+    words = score_segmentation(gold, chain.from_iterable(found))["Words"].f1
+    scores = {"Words": words, **scores_on_gold_words(model, gold)}
+    return {metric: round(f1, 2) for metric, f1 in scores.items()}
+
+
 def scores_from_raw_text(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
     parsed = Pipeline(model).parse([Partial(sentence) for sentence in _segmented(model, gold)])
     return {metric: round(score.f1, 2) for metric, score in score_trees(gold, parsed).items()}

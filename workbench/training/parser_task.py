@@ -25,6 +25,7 @@ from workbench.treebank.sentence import Sentence
 
 _TAG_WEIGHT = 0.5
 _PINNED_PASS_WEIGHT = 0.7
+_FEWEST_REHEARSED = 20
 
 Targets = dict[str, Tensor]
 
@@ -66,11 +67,17 @@ class ParserTask:
     name = "parser"
 
     def __init__(
-        self, model: Model, train: Sequence[Partial], dev: Sequence[Sentence], schedule: ParserSchedule
+        self,
+        model: Model,
+        train: Sequence[Partial],
+        dev: Sequence[Sentence],
+        schedule: ParserSchedule,
+        rehearsal: Sequence[Partial] = (),
     ) -> None:
         self.network: nn.Module = model.network
         self._model = model
         self._examples = [Example.of(partial, model) for partial in train]
+        self._rehearsal = [Example.of(partial, model) for partial in rehearsal]
         self._dev = dev
         self._schedule = schedule
 
@@ -87,10 +94,12 @@ class ParserTask:
         ]
 
     def batches(self, chance: random.Random) -> list[list[Example]]:
-        lengths = [len(example.cut.pieces) + 2 * chance.random() for example in self._examples]
+        rehearsed = min(len(self._rehearsal), max(len(self._examples), _FEWEST_REHEARSED))
+        examples = self._examples + chance.sample(self._rehearsal, rehearsed)
+        lengths = [len(example.cut.pieces) + 2 * chance.random() for example in examples]
         groups = group_by_length(lengths, self._schedule.batch_size)
         chance.shuffle(groups)
-        return [[self._examples[index] for index in group] for group in groups]
+        return [[examples[index] for index in group] for group in groups]
 
     def loss(self, batch: Sequence[Example], chance: random.Random) -> Tensor:
         """Each sentence is analysed with no pins, and then again with some of its errors corrected."""

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from workbench.errors import WorkbenchError
 from workbench.pipeline.catalog import CARD, MANIFEST
 from workbench.pipeline.model import Model
-from workbench.training.building import fresh_model
+from workbench.training.building import starting_model
 from workbench.training.calibration import calibrated
 from workbench.training.card import model_card
-from workbench.training.config import Config, read_config
+from workbench.training.config import Config, Schedule, read_config
 from workbench.training.corpus import read_examples, read_gold
 from workbench.training.evaluation import scores_from_raw_text
-from workbench.training.loop import fit
+from workbench.training.loop import Task, fit
 from workbench.training.parser_task import ParserTask
 from workbench.training.progress import Epoch, Event, Note, Step
 from workbench.training.splitter_task import SplitterTask
@@ -26,7 +27,7 @@ TRAIN_LOG = "train.log"
 TEST_LOG = "test.log"
 _CHECKPOINTS = "checkpoint-{}.safetensors"
 # An epoch of the splitter takes about this share of the time of one of the parser.
-_SPLITTER_COST = 0.04
+_SPLITTER_COST = 0.06
 
 
 def train(config_file: Path, folder: Path, data: Path, resume: bool = False) -> Iterator[Event]:
@@ -39,7 +40,7 @@ def train(config_file: Path, folder: Path, data: Path, resume: bool = False) -> 
         _check_resumable(folder, config)
     else:
         claim_folder(folder)
-    model = fresh_model(config, examples)
+    model = starting_model(config, examples)
     write_atomically(folder / CONFIG, config_file.read_bytes())
     for event in fit_model(model, config, examples, dev, checkpoints=folder):
         if isinstance(event, Epoch):
@@ -67,19 +68,18 @@ def fit_model(
     config: Config,
     examples: Sequence[Partial],
     dev: Sequence[Sentence],
-    checkpoints: Path | None,
+    *,
+    rehearsal: Sequence[Partial] = (),
+    checkpoints: Path | None = None,
 ) -> Iterator[Step | Epoch]:
     """Trains the parser and then the splitter. Steps count both as one piece of work."""
-    stages = [
-        (ParserTask(model, examples, dev, config.parser), config.parser, config.parser.epochs),
-        (
-            SplitterTask(model, examples, dev, config.splitter),
-            config.splitter,
-            config.splitter.epochs * _SPLITTER_COST,
-        ),
+    parser = ParserTask(model, examples, dev, config.parser, rehearsal)
+    splitter = SplitterTask(model, [*examples, *rehearsal], dev, config.splitter)
+    stages: list[tuple[Task[Any], Schedule, float]] = [
+        (parser, config.parser, config.parser.epochs),
+        (splitter, config.splitter, config.splitter.epochs * _SPLITTER_COST),
     ]
     done, total = 0.0, sum(cost for *_, cost in stages)
-    model.network.eval()
     for task, schedule, cost in stages:
         checkpoint = checkpoints and checkpoints / _CHECKPOINTS.format(task.name)
         for event in fit(task, schedule, config.model.seed, checkpoint):
@@ -99,9 +99,9 @@ def claim_folder(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
 
-def append_to_log(path: Path, entry: Epoch | Note) -> None:
+def append_to_log(path: Path, *entries: Event) -> None:
     with path.open("a", encoding="utf-8") as log:
-        print(entry, file=log)
+        log.writelines(f"{entry}\n" for entry in entries)
 
 
 def _check_resumable(folder: Path, config: Config) -> None:

@@ -71,7 +71,7 @@ def test_a_sentence_of_5000_words_can_be_edited(person):
 
 def test_marks_color_words_in_both_themes_and_the_gravest_wins(person):
     person.workspace.set_marks("problems", [Mark(NodeId(2), "Wrong", Level.ERROR, arc=True)])
-    person.workspace.set_marks("search", [Mark(NodeId(2)), Mark(NodeId(3))])
+    person.workspace.set_marks("search", [Mark(NodeId(2)), Mark(NodeId(3), "V")])
     for name, colors in (("dark", DARK), ("light", LIGHT)):
         apply_theme(name)
         assert [card_color(person, word) for word in (1, 2, 3)] == [
@@ -79,18 +79,21 @@ def test_marks_color_words_in_both_themes_and_the_gravest_wins(person):
             colors.error_soft,
             colors.match_soft,
         ]
-    assert person.diagram.styles.nodes[NodeId(2)].badge.sign == "!"
+    assert [style.badge.sign for _, style in sorted(person.diagram.styles.nodes.items())] == ["!", "V"]
 
 
 def test_messages_show_as_plain_text_under_the_diagram_and_on_the_word(person):
-    person.workspace.set_marks("problems", [Mark(NodeId(2), "<b> & co", Level.ERROR)])
-    caption = person.pane.captions.labels[0]
-    assert (caption.text(), caption.textFormat()) == ("2 “cat”: <b> & co", Qt.TextFormat.PlainText)
+    marks = [Mark(NodeId(2), "<b> & co", Level.ERROR), Mark(NodeId(4), "Odd", Level.WARNING)]
+    person.workspace.set_marks("problems", marks)
+    caption = person.pane.drawer.caption
+    assert caption.text + caption.ending == "2 “cat”: <b> & co  (and 1 more)"
+    person.select(4)
+    assert caption.text == "4 “a”: Odd"
     QApplication.sendEvent(person.viewport, QHelpEvent(QHelpEvent.Type.ToolTip, person.word(2), QPoint()))
     assert "&lt;b&gt; &amp; co" in QToolTip.text()
     QToolTip.hideText()
     person.workspace.go_to(1)
-    assert caption.isHidden()
+    assert caption.text.startswith("Drag from a head")
 
 
 def test_rows_under_the_words_are_remembered(person):

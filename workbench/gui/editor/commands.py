@@ -51,6 +51,7 @@ class WordCommands(QObject):
         diagram.arc_drawn.connect(self._draw_arc)
         diagram.cut_requested.connect(self._cut)
         diagram.edit_requested.connect(self.edit_part)
+        diagram.menu_requested.connect(self.show_menu)
 
     def edit_part(self, hit: Hit) -> None:
         if hit.arc and hit.arc.below:

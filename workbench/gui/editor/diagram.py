@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.drawing.graph import Arc
@@ -38,6 +38,8 @@ class EditableDiagram(DiagramView):
     arc_drawn = Signal(object, object)
     """The new Arc, and the Arc that was dragged to make it, if any."""
     cut_requested = Signal(object)
+    menu_requested = Signal(object, QPoint)
+    """The Hit or None, and the place on the screen."""
     escaped = Signal()
 
     def __init__(self, messages: Callable[[NodeId], Sequence[str]], parent: QWidget | None = None) -> None:
@@ -153,6 +155,14 @@ class EditableDiagram(DiagramView):
             self.cancel_gesture()
         else:
             self.escaped.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.cancel_gesture()
+        hit, position = self.hit(QPointF(event.pos())), event.pos()
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and self.selected in self.shapes.nodes:
+            hit = Hit(self.selected, "form")
+            position = self.to_screen(self.shapes.nodes[self.selected].box).bottomLeft().toPoint()
+        self.menu_requested.emit(hit, self.viewport().mapToGlobal(position))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave and not self._press:

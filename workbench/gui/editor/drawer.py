@@ -3,14 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from workbench.gui.actions import Actions
+from workbench.gui.editor.caption import Caption
 from workbench.gui.editor.source import SourcePane, extra_columns
 from workbench.gui.editor.table import WordTable
-from workbench.gui.messages import plain_label
 from workbench.gui.settings import settings
-from workbench.gui.theme import text_font
 from workbench.gui.workspace import Workspace
 
 _TABS = {"table": "Words", "source": "CoNLL-U"}
@@ -26,10 +25,7 @@ class Drawer(QWidget):
         super().__init__(parent)
         self._workspace, self._actions = workspace, actions
         self.table, self.source = WordTable(), SourcePane(workspace)
-        self.hint = plain_label(role="muted")
-        self.hint.setFont(text_font(0.9))
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.caption = Caption()
         self._pages = QStackedWidget()
         self._pages.addWidget(self.table)
         self._pages.addWidget(self.source)
@@ -37,7 +33,7 @@ class Drawer(QWidget):
         self._bar = QWidget()
         self._bar.setProperty("role", "panel")
         bar = QHBoxLayout(self._bar)
-        bar.setContentsMargins(6, 3, 10, 3)
+        bar.setContentsMargins(6, 3, 6, 3)
         bar.setSpacing(2)
         for page, title in _TABS.items():
             tab = QToolButton()
@@ -46,7 +42,7 @@ class Drawer(QWidget):
             tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             bar.addWidget(tab)
             actions.bind(f"view.{page}", partial(self._toggle, page))
-        bar.addWidget(self.hint, 1)
+        bar.addWidget(self.caption, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -63,7 +59,7 @@ class Drawer(QWidget):
         self._turn_to(page if on else "")
         settings().setValue("diagram/drawer", self._page)
         if on:
-            self._pages.currentWidget().setFocus()
+            (self.source if page == "source" else self.table).setFocus()
         self.folded.emit(not on)
 
     def _turn_to(self, page: str) -> None:

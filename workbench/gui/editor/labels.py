@@ -13,6 +13,7 @@ from workbench.treebank.sentence import Sentence
 
 PAUSE_MILLISECONDS = 1500
 QUICK_SAMPLE = 300  # sentences read on the spot, when a field opens before the document has been read
+FULL_SAMPLE = 15_000  # the most that are read in the background, where they slow the window
 RECENT_LIMIT = 50  # the document is read again after this many sentences have changed
 
 
@@ -55,7 +56,7 @@ class Labels(QObject):
         document = self._workspace.document
         chosen = rules_of(document).language
         if self._inventory is None or chosen != self._chosen_language:
-            sample = document.sentences[:: len(document) // QUICK_SAMPLE + 1]
+            sample = _sample(document.sentences, QUICK_SAMPLE)
             self._inventory, self._chosen_language = inventory_of(sample, document_language(document)), chosen
             self._pause.start()
         return self._inventory
@@ -74,9 +75,13 @@ class Labels(QObject):
 
     def _read_document(self) -> None:
         document = self._workspace.document
-        job = partial(inventory_of, document.sentences, document_language(document))
+        job = partial(inventory_of, _sample(document.sentences, FULL_SAMPLE), document_language(document))
         self._worker.run(job, partial(self._adopt, list(self._recent), rules_of(document).language))
 
     def _adopt(self, seen: list[Sentence], chosen_language: str, inventory: Inventory) -> None:
         self._inventory, self._chosen_language = inventory, chosen_language
         self._recent = [sentence for sentence in self._recent if sentence not in seen]
+
+
+def _sample(sentences: tuple[Sentence, ...], most: int) -> tuple[Sentence, ...]:
+    return sentences[:: len(sentences) // most + 1]

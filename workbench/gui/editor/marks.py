@@ -10,6 +10,9 @@ from workbench.treebank.sentence import NodeId
 
 Marks = Mapping[str, Sequence[Mark]]
 
+SEARCH_LAYER = "search"
+"""Its messages are the names of a pattern's nodes, which are shown on the words themselves."""
+
 _SEVERITY = {Level.INFO: 0, Level.WARNING: 1, Level.ERROR: 2}
 
 
@@ -24,8 +27,9 @@ def _style(layer: str, mark: Mark, colors: Colors) -> Style:
         return Style(colors.error, colors.error_soft, badge=Badge("!", colors.error))
     if mark.level is Level.WARNING:
         return Style(colors.warning, colors.warning_soft, badge=Badge("?", colors.warning))
-    if layer == "search":
-        return Style(colors.match, colors.match_soft, heavy=True)
+    if layer == SEARCH_LAYER:
+        name = Badge(mark.message[:12], colors.match) if mark.message else None
+        return Style(colors.match, colors.match_soft, heavy=True, badge=name)
     return Style(colors.changed, colors.changed_soft, heavy=True)
 
 

@@ -1,19 +1,19 @@
 """The editor: the diagram over the word table, both drawn from the workspace and kept in step by it."""
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from workbench.drawing.graph import Graph, graph_of
 from workbench.gui.actions import Actions
 from workbench.gui.actions.registry import key_text
 from workbench.gui.actions.row import Focus
-from workbench.gui.editor.captions import MarkCaptions, Placeholder
 from workbench.gui.editor.commands import WordCommands
 from workbench.gui.editor.diagram import EditableDiagram
 from workbench.gui.editor.drawer import Drawer
 from workbench.gui.editor.fields import Fields
 from workbench.gui.editor.labels import Labels
 from workbench.gui.editor.marks import diagram_styles, messages_about
+from workbench.gui.editor.placeholder import Placeholder
 from workbench.gui.editor.preferences import Preferences
 from workbench.gui.editor.prompts import Prompts
 from workbench.gui.editor.selection import Selection
@@ -42,7 +42,6 @@ class EditorPane(QWidget):
         self.diagram = diagram = EditableDiagram(lambda node: messages_about(node, workspace.marks))
         self.drawer = Drawer(workspace, actions)
         self.table, self.source = self.drawer.table, self.drawer.source
-        self.captions = MarkCaptions(diagram.viewport())
         self.placeholder = Placeholder(
             diagram.viewport(), actions["sentence.annotate"], actions["view.source"]
         )
@@ -86,12 +85,11 @@ class EditorPane(QWidget):
         diagram.node_clicked.connect(self._selection.select)
         diagram.range_clicked.connect(self._selection.extend_to)
         diagram.escaped.connect(self._escape)
-        diagram.view_changed.connect(self._place_captions)
+        diagram.view_changed.connect(self._place_placeholder)
         table.node_chosen.connect(self._selection.select)
         table.edit_requested.connect(self._edit_cell)
-        for view, slot in ((diagram, self._diagram_menu), (table, self._table_menu)):
-            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            view.customContextMenuRequested.connect(slot)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        table.customContextMenuRequested.connect(self._table_menu)
 
     def _leave_sentence(self) -> None:
         self._same_sentence = False
@@ -124,8 +122,7 @@ class EditorPane(QWidget):
         diagram.set_styles(
             diagram_styles(diagram.graph, workspace.marks, set(self._selection.nodes), theme().colors)
         )
-        self.captions.show_marks(workspace.marks, workspace.sentence, workspace.selected)
-        self.drawer.hint.setText(self._hint())
+        self.drawer.caption.tell(workspace.marks, workspace.sentence, workspace.selected, self._hint())
 
     def _hint(self) -> str:
         if not self.diagram.graph.nodes:
@@ -137,8 +134,7 @@ class EditorPane(QWidget):
         keys = {name: self._actions.rows[action].all_keys[0] for action, name in _HINTED_KEYS.items()}
         return "   ·   ".join(f"{key_text(key)}  {name}" for name, key in keys.items())
 
-    def _place_captions(self) -> None:
-        self.captions.place()
+    def _place_placeholder(self) -> None:
         self.placeholder.setGeometry(self.diagram.viewport().rect())
 
     def _use_scissors(self, on: bool) -> None:
@@ -161,11 +157,6 @@ class EditorPane(QWidget):
         self._commands.edit_part(hit)
         if typed and self.fields.current:
             self.fields.current.line.insert(typed)
-
-    def _diagram_menu(self, position: QPoint) -> None:
-        self.diagram.cancel_gesture()
-        hit = self.diagram.hit(QPointF(position))
-        self._commands.show_menu(hit, self.diagram.viewport().mapToGlobal(position))
 
     def _table_menu(self, position: QPoint) -> None:
         if hit := self.table.hit(position):

@@ -27,6 +27,7 @@ _SCOPES = {
     "export.subtree": Scope.SUBTREE,
 }
 _FAILURE = "Not exported"
+_SLOW_FROM_SENTENCES = 2_000
 
 
 class ExportCommands(QObject):
@@ -59,6 +60,8 @@ class ExportCommands(QObject):
                 dialog.accept()
                 self._worker.run(partial(job.run, path), self._report, self._report_failure)
                 self._actions.refresh()
+                if len(job.indexes) > _SLOW_FROM_SENTENCES:
+                    self._workspace.notify("Exporting in the background. You can go on working.")
 
     def _may_write(self, job: ExportJob, path: Path, dialog: QWidget) -> bool:
         existing = [target for target in job.targets(path) if target.exists()]

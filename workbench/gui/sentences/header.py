@@ -57,7 +57,9 @@ class SentenceHeader(QFrame):
         if sentence is None:
             return
         look = look_of(sentence)
-        self._icon.setPixmap(look.icon.pixmap(16, 16))
+        pixmap = look.pixmap(self.devicePixelRatio())
+        if pixmap.cacheKey() != self._icon.pixmap().cacheKey():  # Setting it lays the whole page out again.
+            self._icon.setPixmap(pixmap)
         self.state.setText(look.name)
         self.sent_id.setText(sentence.sent_id or "")
         translation = next(filter(None, map(sentence.comment, TRANSLATION_KEYS)), None)

@@ -1,9 +1,12 @@
 """How each review state is named and drawn. The icons differ, so that colour is never the only sign."""
 
+from functools import cache
 from typing import NamedTuple
 
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPixmap
 
+from workbench.gui.cards import ICON_SIZE
 from workbench.gui.theme import icon, theme
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
@@ -18,9 +21,8 @@ class Look(NamedTuple):
     def color(self) -> str:
         return getattr(theme().colors, self.color_name)
 
-    @property
-    def icon(self) -> QIcon:
-        return icon(self.icon_name, self.color)
+    def pixmap(self, pixel_ratio: float) -> QPixmap:
+        return _pixmap(self.icon_name, self.color, pixel_ratio)
 
 
 LOOKS = {
@@ -36,3 +38,8 @@ UNREADABLE = Look("Unreadable", "alert-circle", "error")
 
 def look_of(sentence: Sentence) -> Look:
     return UNREADABLE if sentence.problem else LOOKS[review_of(sentence)]
+
+
+@cache
+def _pixmap(name: str, color: str, pixel_ratio: float) -> QPixmap:
+    return icon(name, color).pixmap(QSize(ICON_SIZE, ICON_SIZE), pixel_ratio)

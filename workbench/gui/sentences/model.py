@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
 
 from workbench.document.change import Change
+from workbench.gui.cards import AnyIndex
 from workbench.gui.messages import plain_tooltip, shortened
 from workbench.gui.workspace import Workspace
 from workbench.treebank.review import Review, note_of, review_of
-
-AnyIndex = QModelIndex | QPersistentModelIndex
 
 EVERY_STATE = frozenset(Review)
 APPROVED = frozenset({Review.DONE, Review.FINISHED})
@@ -91,6 +90,9 @@ class SentenceModel(QAbstractListModel):
         rows = self._arrange()
         if rows != self.rows:
             self._reset(rows, change)
+        elif len(change.inserted) == len(change.removed) == 1:
+            if (row := self.row_of(change.start)) is not None:
+                self.dataChanged.emit(self.index(row), self.index(row))
         elif rows:
             self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
         self.tally_changed.emit()

@@ -1,10 +1,11 @@
 """The sentence list, with its filter."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QHeaderView, QMenu, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from workbench.document.change import Cause, Change
 from workbench.gui.actions import Actions, Focus
+from workbench.gui.cards import CardList
 from workbench.gui.menus import fill_menu
 from workbench.gui.messages import plain_label
 from workbench.gui.sentences.delegate import SentenceDelegate, row_height
@@ -14,27 +15,17 @@ from workbench.gui.workspace import Workspace
 Select = QItemSelectionModel.SelectionFlag
 
 
-class SentenceList(QTableView):
-    """A table of one column, because a list view lays out every row whenever one is added."""
-
+class SentenceList(CardList):
     def __init__(self, workspace: Workspace, model: SentenceModel) -> None:
-        super().__init__()
+        super().__init__("Sentences", row_height())
         self._workspace = workspace
         self._sentences = model
         self._steering = False  # True while the list and the workspace are being brought into step.
         self._chosen_before: list[int] = []
         self._top_before = 0
-        self.setObjectName("sentences")
-        self.setAccessibleName("Sentences")
         self.setModel(model)
         self.setItemDelegate(SentenceDelegate(workspace, model, self))
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
         self.setAutoScroll(False)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(row_height())
         self.selectionModel().currentChanged.connect(self._open_row)
         model.modelAboutToBeReset.connect(self._remember_view)
         model.rearranged.connect(self._restore_view)
@@ -45,9 +36,6 @@ class SentenceList(QTableView):
         rows = self._sentences.rows
         spans = self.selectionModel().selection().toList()
         return list({index for span in spans for index in rows[span.top() : span.bottom() + 1]})
-
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are shortcuts here. Searching by them would read every sentence."""
 
     def _open_row(self, row: QModelIndex) -> None:
         if row.isValid() and not self._steering:

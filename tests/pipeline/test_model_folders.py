@@ -1,0 +1,77 @@
+import json
+import shutil
+
+import pytest
+
+from workbench.locations import BUNDLED_MODELS
+from workbench.pipeline.catalog import (
+    ModelError,
+    delete_model,
+    installed_models,
+    language_of,
+    user_models_folder,
+)
+from workbench.pipeline.model import Model
+from workbench.training.config import read_config
+
+
+@pytest.fixture
+def copy():
+    return shutil.copytree(BUNDLED_MODELS / "en", user_models_folder() / "mine")
+
+
+def test_the_bundled_models_are_whole_and_keep_to_the_size_budget():
+    models = installed_models()
+    assert [(model.name, model.language, model.bundled) for model in models] == [
+        ("en", "en", True),
+        ("zh", "zh", True),
+    ]
+    assert sum(model.megabytes for model in models) <= 90
+    for model in models:
+        assert max(path.stat().st_size for path in model.folder.iterdir()) <= 50e6
+        assert read_config(model.folder / "config.ini").model.name == model.name
+        assert "LAS" in (model.folder / "train.log").read_text()
+        for _, scores in model.scores:
+            assert f"{scores['LAS']:.2f}" in (model.folder / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["model.json", "vocab.json", "tokenizer.json", "weights.safetensors"])
+def test_a_cut_off_file_is_named(copy, name):
+    (copy / name).write_bytes((copy / name).read_bytes()[:200])
+    with pytest.raises(ModelError, match=rf"{name} cannot be used") as error:
+        Model.load("mine")
+    assert "\n" not in str(error.value)
+
+
+def test_missing_weights_are_named(copy):
+    (copy / "weights.safetensors").unlink()
+    with pytest.raises(ModelError, match=r"weights\.safetensors cannot be used: it is missing"):
+        Model.load(copy)
+
+
+def test_a_newer_format_is_refused_and_listed_with_the_reason(copy):
+    (copy / "model.json").write_text(json.dumps({"format": 99}))
+    with pytest.raises(ModelError, match="format 99"):
+        Model.load(copy)
+    assert "Update Parse Workbench" in installed_models()[-1].problem
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(ModelError, match=r"no model called klingon\. Installed models: en, zh"):
+        Model.load("klingon")
+
+
+def test_only_the_users_own_models_can_be_deleted(copy):
+    english, _, mine = installed_models()
+    with pytest.raises(ModelError, match="not one of your own"):
+        delete_model(english)
+    delete_model(mine)
+    assert not copy.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("She wrote 你好 on the board.", "en"), ("我用Microsoft Word写作。", "zh"), ("123", "en")],
+)
+def test_the_script_chooses_the_language(text, language):
+    assert language_of(text) == language

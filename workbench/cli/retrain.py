@@ -1,0 +1,44 @@
+"""`workbench retrain`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.progress import show_progress
+from workbench.errors import WorkbenchError
+from workbench.training.progress import to_json
+
+
+def retrain(
+    files: Annotated[list[Path], typer.Argument(help="Treebanks with approved sentences or pinned drafts.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The new model's folder.")],
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="The model to adapt.  [default: by script]")
+    ] = None,
+    new_language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="Learn a language and its labels from these files alone."),
+    ] = None,
+    encoder: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="A Hugging Face encoder for the new language.")
+    ] = None,
+    rehearse: Annotated[
+        bool, typer.Option(help="Practise ordinary text too. Turn it off to teach another annotation scheme.")
+    ] = True,
+    events: Annotated[bool, typer.Option("--events", help="Print progress as lines of JSON.")] = False,
+) -> None:
+    """Learn from corrections. The new folder then works as --model."""
+    if encoder and not new_language:
+        raise WorkbenchError("--encoder starts a model from nothing, so it needs --new-language too.")
+
+    from workbench.training import retraining
+
+    run = retraining.retrain(
+        files, output, model=model, new_language=new_language, encoder=encoder, rehearse=rehearse
+    )
+    if events:
+        for event in run:
+            print(to_json(event), flush=True)
+    else:
+        show_progress(run)

@@ -1,0 +1,149 @@
+"""Learning from a person's corrections, and judging the result on corrections that were held out."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from workbench.locations import RESOURCES
+from workbench.pipeline.catalog import CARD, find_model, installed_models, language_of, read_manifest
+from workbench.pipeline.model import Model, Origin
+from workbench.pipeline.pipeline import Pipeline
+from workbench.training.building import starting_model
+from workbench.training.calibration import calibrated
+from workbench.training.card import model_card
+from workbench.training.config import Config, DataSection, EncoderSection, ModelSection
+from workbench.training.corpus import is_gold, read_examples
+from workbench.training.evaluation import scores_on_corrections
+from workbench.training.progress import Epoch, Event, Note, Outcome
+from workbench.training.recipes import adapting, starting_a_language
+from workbench.training.run import CONFIG, TEST_LOG, TRAIN_LOG, append_to_log, claim_folder, fit_model
+from workbench.treebank.atomic import write_atomically
+from workbench.treebank.partial import Partial
+from workbench.treebank.rawtext import raw_sentences
+from workbench.treebank.review import without_review
+from workbench.treebank.sentence import Sentence
+
+_HELD_OUT_ONE_IN = 5
+_FEWEST_TO_JUDGE = 8
+_FEWEST_TO_CALIBRATE = 20
+
+
+def is_held_out(sentence: Sentence) -> bool:
+    """Decided by the text alone, so that it stays the same as the file grows and its words are corrected."""
+    return zlib.crc32("".join(sentence.text.split()).encode()) % _HELD_OUT_ONE_IN == 0
+
+
+def retrain(
+    files: Sequence[Path],
+    folder: Path,
+    *,
+    model: str | None = None,
+    new_language: str | None = None,
+    encoder: str | None = None,
+    rehearse: bool = True,
+) -> Iterator[Event]:
+    """Adapts `model`, or starts a language on `encoder`. Both default to the bundled model for the script."""
+    examples, held_out = _hold_out(read_examples(files))
+    default = language_of(" ".join(example.sentence.text for example in examples[:200]))
+    if new_language:
+        language, origin = (
+            new_language,
+            Origin(_lasting_name(encoder or model or default), keeps_labels=False),
+        )
+    else:
+        language, origin = _origin_of(model or default)
+    config = _config(files, folder, language, origin, examples)
+    claim_folder(folder)
+
+    yield Note(
+        f"Starting from {origin.name}, with {len(examples):,} sentences; {len(held_out):,} more are held out."
+    )
+    trained = starting_model(config, examples)
+    base = Pipeline(origin.name) if origin.keeps_labels else None
+    before = scores_on_corrections(base.model, held_out) if base and held_out else {}
+    rehearsal = _rehearsal(base) if base and rehearse else []
+    epochs = []
+    for event in fit_model(trained, config, examples, held_out, rehearsal=rehearsal):
+        if isinstance(event, Epoch):
+            epochs.append(event)
+        yield event
+
+    trained.round_as_stored()
+    if len(held_out) >= _FEWEST_TO_CALIBRATE:
+        trained = calibrated(trained, held_out)
+    after = scores_on_corrections(trained, held_out) if held_out else {}
+    trained = replace(
+        trained,
+        manifest=replace(trained.manifest, origin=origin, scores={"held out": after} if after else {}),
+    )
+    outcome = Outcome(str(folder), len(examples), len(held_out), before, after, _new_labels(base, trained))
+    write_atomically(folder / CONFIG, config.to_ini().encode())
+    append_to_log(folder / TRAIN_LOG, *epochs)
+    append_to_log(folder / TEST_LOG, outcome)
+    method = "on held-out sentences (Words from raw text, the rest on gold words)"
+    write_atomically(folder / CARD, model_card(trained, config, examples, method).encode())
+    trained.save(folder)
+    yield outcome
+
+
+def _hold_out(examples: list[Partial]) -> tuple[list[Partial], list[Sentence]]:
+    """With too few sentences to judge by, it is better to learn from them all."""
+    held_out = [
+        example.sentence for example in examples if is_held_out(example.sentence) and is_gold(example)
+    ]
+    texts = {sentence.text for sentence in held_out}
+    rest = [example for example in examples if example.sentence.text not in texts]
+    return (rest, held_out) if len(held_out) >= _FEWEST_TO_JUDGE and rest else (examples, [])
+
+
+def _origin_of(model: str) -> tuple[str, Origin]:
+    """A retrained model is made again from its own origin, which has not seen the held-out sentences."""
+    manifest = read_manifest(find_model(model))
+    origin = Origin(**manifest["origin"]) if manifest.get("origin") else Origin(_lasting_name(model), True)
+    return manifest["language"], origin
+
+
+def _lasting_name(name: str) -> str:
+    """A name that means the same from any working folder."""
+    is_installed = any(model.name == name for model in installed_models())
+    return str(Path(name).resolve()) if Path(name).is_dir() and not is_installed else name
+
+
+def _config(
+    files: Sequence[Path], folder: Path, language: str, origin: Origin, examples: Sequence[Partial]
+) -> Config:
+    tokens = [token for example in examples for token in example.sentence.tokens()]
+    unspaced = not origin.keeps_labels and sum(token.space_after for token in tokens) < len(tokens) / 2
+    parser, splitter = (adapting if origin.keeps_labels else starting_a_language)(len(tokens))
+    names = ", ".join(file.name for file in files[:3]) + " and others" * (len(files) > 3)
+    start = Path(origin.name).name
+    return Config(
+        model=ModelSection(
+            name=folder.resolve().name,
+            language=language,
+            description=f"{start}, retrained on {names}" if origin.keeps_labels else f"Trained on {names}",
+            licence=f"That of your data, and of {start}.",
+        ),
+        data=DataSection(train=[Path(file.name) for file in files]),
+        encoder=EncoderSection(name=origin.name, keep_labels=origin.keeps_labels, finds_words=unspaced),
+        parser=parser,
+        splitter=splitter,
+    )
+
+
+def _rehearsal(base: Pipeline) -> list[Partial]:
+    """The base model's own analysis of ordinary text. Practising it limits what retraining forgets."""
+    texts = {path.stem: path for path in (RESOURCES / "rehearsal").glob("*.txt")}
+    if (path := texts.get(base.model.manifest.language)) is None:
+        return []
+    drafts = base.draft(raw_sentences(path.read_text(encoding="utf-8"), prefix="rehearsal"))
+    return [Partial.of(without_review(sentence)) for sentence in chain.from_iterable(drafts)]
+
+
+def _new_labels(base: Pipeline | None, trained: Model) -> list[str]:
+    if base is None:
+        return []
+    old, new = base.model.vocabulary.labels, trained.vocabulary.labels
+    return [label for column in ("deprel", "upos", "xpos") for label in new[column][len(old[column]) :]]
