@@ -89,8 +89,8 @@ def test_a_knock_on_change_goes_with_its_edit_and_stale_answers_are_dropped():
     document = Document.untitled("x", sentences("a"))
     document.edit("Lemma", {0: sentences("a/x")})
     edited = document[0]
-    document.amend(edited, sentence("a", "y"))
-    document.amend(edited, sentence("a", "stale"))
+    document.amend([(edited, sentence("a", "y"))])
+    document.amend([(edited, sentence("a", "stale"))])
     document.accept_drafts([(sentence("a", "y"), sentences("lookalike"))])
     document.undo()
     assert (names(document), document.can_undo) == ("a", False)

@@ -74,6 +74,10 @@ def test_a_language_starts_on_an_outside_encoder_and_each_round_starts_there(
     first, second = ((tmp_path / name / "weights.safetensors").read_bytes() for name in ("one", "two"))
     assert first == second
 
+    other = save(tmp_path / "other.conllu", sentences[:3])
+    list(retrain([other], tmp_path / "three", model=str(tmp_path / "one")))
+    assert Model.load(tmp_path / "three").manifest.origin.name == str(tmp_path / "one")
+
 
 def test_correcting_a_sentence_does_not_move_it_in_or_out_of_the_held_out_set(toy_treebank):
     sentences = read_treebank(toy_treebank).sentences

@@ -6,6 +6,7 @@ from workbench.document.change import Cause, Change
 from workbench.document.document import Document
 from workbench.treebank.comparison.alignment import Hunk
 from workbench.treebank.comparison.pairing import Pair
+from workbench.treebank.review import record_edit
 from workbench.treebank.sentence import Sentence
 
 
@@ -27,6 +28,8 @@ class Adjudication:
         for number, place in self._places.items():
             present = self._document.sentences[place.start : place.stop]
             result = results.get(number, present)
+            if len(result) == len(present) == 1:
+                result = (record_edit(present[0], result[0]),)
             if result != present:
                 changes.append(Hunk(place.start, place.stop, result))
             self._places[number] = range(place.start + shift, place.start + shift + len(result))

@@ -14,6 +14,7 @@ class Cause(Enum):
     REDO = auto()
     DRAFT = auto()
     AMEND = auto()
+    RESTORE = auto()  # a file took on the sentences of a dated copy
     MERGE = auto()  # another program's changes came in from the disk
     SAVE = auto()  # no sentence changed, but the name or what is on disk has
 

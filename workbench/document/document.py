@@ -136,7 +136,7 @@ class Document:
     def rewrite(self, description: str, file_number: int, sentences: Sequence[Sentence]) -> None:
         """Give a file other sentences, exactly as they are. Only those that differ are replaced."""
         changes = hunks(self.files[file_number].sentences, sentences)
-        self._record(Cause.EDIT, description, {file_number: changes})
+        self._record(Cause.RESTORE, description, {file_number: changes})
 
     @property
     def can_undo(self) -> bool:
@@ -165,9 +165,9 @@ class Document:
     def accept_drafts(self, drafts: Iterable[tuple[Sentence, Sequence[Sentence]]]) -> None:
         self._accept(Cause.DRAFT, drafts)
 
-    def amend(self, old: Sentence, new: Sentence) -> None:
-        """A knock-on change. It is undone and redone with the edit that made `old`."""
-        self._accept(Cause.AMEND, [(old, [new])])
+    def amend(self, pairs: Iterable[tuple[Sentence, Sentence]]) -> None:
+        """Knock-on changes, old and new. Each is undone and redone with the edit that made the old one."""
+        self._accept(Cause.AMEND, [(old, [new]) for old, new in pairs])
 
     # The disk
 

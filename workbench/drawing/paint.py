@@ -13,6 +13,7 @@ HEAVY_LINE = 2.0
 DASHES = (3.0, 2.5)  # a dash and a gap, in line widths
 CARD_RADIUS = 7
 BADGE_SIZE = 14
+PIN_SIZE = 9
 
 
 class Canvas(Protocol):
@@ -76,6 +77,8 @@ def _paint_label(canvas: Canvas, shape: ArcShape, style: Style, palette: Palette
     canvas.text(shape.label, style.color or palette.label)
     if style.badge:
         _paint_badge(canvas, style.badge, Point(box.right, box.top + 1), palette)
+    if style.pin:
+        _paint_pin(canvas, Point(box.left + 2, box.top + 7), style.pin, palette)
 
 
 def _paint_node(canvas: Canvas, shape: NodeShape, style: Style, palette: Palette) -> None:
@@ -86,9 +89,17 @@ def _paint_node(canvas: Canvas, shape: NodeShape, style: Style, palette: Palette
         style = style.over(Style(palette.faint, dashed=True))
     if style.fill or style.color:
         canvas.box(shape.box, CARD_RADIUS, style.fill, style.color, style.dashed)
-    colors = {"form": palette.enhanced if node.id.empty else palette.text, "upos": palette.tag}
+    colors = {
+        "form": palette.enhanced if node.id.empty else palette.text,
+        "upos": style.tag_color or palette.tag,
+    }
     for column, text in shape.lines:
         canvas.text(text, colors.get(column, palette.muted))
+        if column == "upos" and style.tag_color:
+            ends = (Point(x, text.box.bottom) for x in (text.box.left, text.box.right))
+            canvas.curve([Curve.line(*ends)], style.tag_color, LINE, True)
+    if style.pin:
+        _paint_pin(canvas, Point(shape.box.left + 2, shape.box.top + 9), style.pin, palette)
     if style.badge:
         _paint_badge(canvas, style.badge, Point(shape.box.right - 2, shape.box.top + 2), palette)
 
@@ -98,6 +109,13 @@ def _paint_token(canvas: Canvas, shape: TokenShape, palette: Palette) -> None:
     corners = [Point(left, top), Point(left, bottom), Point(right, bottom), Point(right, top)]
     canvas.curve([Curve.line(*corners[i : i + 2]) for i in range(3)], palette.faint, LINE, False)
     canvas.text(shape.label, palette.muted)
+
+
+def _paint_pin(canvas: Canvas, tip: Point, color: str, palette: Palette) -> None:
+    head = Point(tip.x, tip.y - PIN_SIZE)
+    canvas.box(Box.at(head, PIN_SIZE + 1, PIN_SIZE + 1), PIN_SIZE, color, None, False)
+    canvas.polygon([tip, *(Point(head.x + side * PIN_SIZE / 2, head.y + 2) for side in (-1, 1))], color)
+    canvas.box(Box.at(head, 3.5, 3.5), PIN_SIZE, palette.canvas, None, False)
 
 
 def _paint_badge(canvas: Canvas, badge: Badge, centre: Point, palette: Palette) -> None:

@@ -44,6 +44,10 @@ class Style:
     heavy: bool = False
     dashed: bool = False
     badge: Badge | None = None
+    pin: str | None = None
+    """The colour of a pin stuck into a word's card, or into an arc's label."""
+    tag_color: str | None = None
+    """Colours a word's tag, and underlines it with dashes."""
 
     def over(self, under: Style) -> Style:
         return Style(
@@ -52,6 +56,8 @@ class Style:
             self.heavy or under.heavy,
             self.dashed or under.dashed,
             self.badge or under.badge,
+            self.pin or under.pin,
+            self.tag_color or under.tag_color,
         )
 
 

@@ -7,6 +7,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from workbench.gui.actions import TABLE, Actions
+from workbench.gui.advice.check_panel import CheckPanel
+from workbench.gui.advice.commands import AdviceCommands
+from workbench.gui.advice.doubtful import DoubtfulWords
+from workbench.gui.advice.opinions import Opinions
+from workbench.gui.advice.reparsing import Reparsing
+from workbench.gui.advice.strip import AdviceStrip
 from workbench.gui.appearance import ThemeCommands, chosen_theme
 from workbench.gui.document_page import DocumentPage
 from workbench.gui.editor.pane import EditorPane
@@ -33,6 +39,7 @@ from workbench.gui.settings import settings
 from workbench.gui.start_page import StartPage
 from workbench.gui.structure.commands import StructureCommands
 from workbench.gui.style import apply_theme
+from workbench.gui.training.commands import TrainingCommands
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 
@@ -67,12 +74,13 @@ class MainWindow(QMainWindow):
             self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.release():
+        if not (self.training.may_stop() and self.files.release()):
             event.ignore()
             return
         settings().setValue("window/geometry", self.saveGeometry())
         self.document_page.remember_layout()
         self.files.shut_down()
+        self.training.shut_down()
         for worker in self.findChildren(Worker):
             worker.stop()
 
@@ -93,6 +101,14 @@ class MainWindow(QMainWindow):
         self.drafting = Drafting(workspace, self.inference, self)
         self.importer = TextImport(workspace, actions, self.drafting, self.files.release, self)
         ParseCommands(workspace, actions, self.drafting, self)
+        self.reparsing = Reparsing(workspace, actions, self.inference, self)
+        self.opinions = Opinions(workspace, actions, self.inference, self.reparsing, self)
+        self._answers = AdviceCommands(
+            workspace, actions, self.inference, self.opinions, self.reparsing, self
+        )
+        DoubtfulWords(workspace, actions, self.inference, self.opinions, self.sentences)
+        self.training = TrainingCommands(workspace, actions, self.inference, self.drafting, self)
+        self.training.switched.connect(self.opinions.refresh)
         ReviewCommands(workspace, actions, self.sentences, self)
         StructureCommands(workspace, actions, self)
         Navigation(workspace, actions, self.sentences, self)
@@ -111,7 +127,10 @@ class MainWindow(QMainWindow):
         self.search = SearchPanel(workspace, actions, self)
         ExportCommands(workspace, actions, self, self.search.matching_indexes)
         self.problems = ProblemsPanel(workspace, actions, self)
-        panels = [self.sentence_panel, self.search, self.problems]
+        self.advice = AdviceStrip(workspace, actions, self.opinions, self._answers)
+        self.editor.mount_under_diagram(self.advice)
+        self.check = CheckPanel(workspace, actions, self.inference, self.opinions)
+        panels = [self.sentence_panel, self.search, self.problems, self.check]
         self.document_page = DocumentPage(workspace, actions, panels, self.header, self.editor)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start_page)
@@ -136,6 +155,7 @@ class MainWindow(QMainWindow):
         self.tally = Tally(workspace, self.sentences)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.progress)
+        self.statusBar().addWidget(self.training.indicator)
         self.statusBar().addPermanentWidget(self.tally)
 
     def _turn_page(self) -> None:

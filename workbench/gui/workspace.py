@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from workbench.document.change import Cause, Change
 from workbench.document.document import Document
 from workbench.errors import WorkbenchError
+from workbench.gui.document_settings import store_settings
 from workbench.treebank.sentence import NodeId, Sentence
 
 
@@ -27,6 +28,8 @@ class Mark:
     level: Level = Level.INFO
     arc: bool = False
     """Whether the node's incoming arc is meant too."""
+    columns: tuple[str, ...] = ()
+    """The columns that are pinned, or in doubt."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,7 @@ class Workspace(QObject):
 
     @property
     def marks(self) -> Mapping[str, tuple[Mark, ...]]:
-        """The current sentence's marks by layer: "search", "problems" or "changed"."""
+        """The current sentence's marks by layer, such as "search", "problems" or "changed"."""
         return self._marks
 
     def set_marks(self, layer: str, marks: Iterable[Mark]) -> None:
@@ -138,6 +141,8 @@ class Workspace(QObject):
             self.marks_changed.emit()
 
     def _follow(self, change: Change) -> None:
+        if change.cause is Cause.SAVE:
+            store_settings(self.document)
         if change.splices:
             index = change.follow(self.index)
             untouched = index < len(self.document) and self.document[index] is self.sentence

@@ -3,7 +3,9 @@
 import json
 import shutil
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import regex
@@ -14,7 +16,10 @@ from workbench.locations import BUNDLED_MODELS, user_data
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 CARD = "README.md"
+NO_MODEL = "none"
+"""What `# parser` says of a sentence that a person annotates unaided."""
 
+_NAME = regex.compile(r"\w[\w-]{0,59}")
 _HAN = regex.compile(r"\p{Han}")
 _CASED_WORD = regex.compile(r"\p{LC}+")
 
@@ -31,6 +36,8 @@ class ModelInfo:
     description: str = ""
     scores: tuple[tuple[str, dict[str, float]], ...] = ()
     """Each set that it was scored on, with F1 by metric."""
+    origin: str = ""
+    """What it was retrained from."""
     problem: str | None = None
 
     @property
@@ -56,7 +63,8 @@ def describe(folder: Path) -> ModelInfo:
     try:
         manifest = read_manifest(folder)
         scores = tuple(manifest["scores"].items())
-        return ModelInfo(folder.name, folder, manifest["language"], manifest["description"], scores)
+        origin = (manifest.get("origin") or {}).get("name", "")
+        return ModelInfo(folder.name, folder, manifest["language"], manifest["description"], scores, origin)
     except ModelError as error:
         return ModelInfo(folder.name, folder, problem=str(error))
     except (KeyError, AttributeError) as error:
@@ -100,6 +108,33 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 def damaged(path: Path, error: Exception) -> ModelError:
     cause = "it is missing" if not path.exists() else " ".join(str(error).split())[:200].rstrip(".")
     return ModelError(f"The model file {path} cannot be used: {cause}. Copy or install the model again.")
+
+
+def name_problem(name: str) -> str | None:
+    """Why a new model of the user's cannot have this name."""
+    if not _NAME.fullmatch(name):
+        return "A model's name has up to 60 letters, digits, hyphens and underscores."
+    taken = (path.name for home in (BUNDLED_MODELS, user_models_folder()) for path in home.glob("*"))
+    if name.casefold() in {NO_MODEL, *map(str.casefold, taken)}:
+        return f"The name {name} is taken, and no model is ever overwritten. Choose another."
+    return None
+
+
+def free_name(wish: str) -> str:
+    stem = regex.sub(r"[^\w-]+", "-", wish)[:50].strip("-") or "model"
+    return next(name for number in count(1) if not name_problem(name := f"{stem}-{number}"))
+
+
+def add_model(folder: Path) -> str:
+    """Copies a model folder into the user's own, and returns the name that it has there."""
+    if problem := describe(find_model(folder)).problem:
+        raise ModelError(problem)
+    name = free_name(folder.name) if name_problem(folder.name) else folder.name
+    user_models_folder().mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".", dir=user_models_folder()) as staging:
+        copy = shutil.copytree(folder, Path(staging, name), copy_function=shutil.copyfile)
+        Path(copy).rename(user_models_folder() / name)
+    return name
 
 
 def delete_model(model: ModelInfo) -> None:

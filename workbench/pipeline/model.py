@@ -40,6 +40,8 @@ class Origin:
 
     name: str
     keeps_labels: bool
+    learnt: tuple[int, ...] = ()
+    """For a new language, the hash of each sentence that it learnt."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,13 @@ DOUBTFUL = 0.8
 """An arc or a tag with a lower probability deserves a look."""
 
 
+def percent(probability: float) -> str:
+    """Rounding never turns a likely thing into a certain one, or a possible thing into an impossible one."""
+    if 0 < probability < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= probability < 1 - 1e-9 else f"{probability:.0%}"
+
+
 class ArcChoice(NamedTuple):
     head: int
     deprel: str

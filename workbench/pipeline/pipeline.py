@@ -12,6 +12,8 @@ from workbench.pipeline.scorer import ScoredSentence, score
 from workbench.pipeline.segmenter import Segmenter
 from workbench.pipeline.tagger import Tagger
 from workbench.pipeline.trees import Decoder, attach_all, best_heads
+from workbench.treebank.edits.enhanced import follow_basic_tree
+from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import Review, as_draft, review_of, takes_pins, with_pins
 from workbench.treebank.sentence import Sentence
@@ -38,6 +40,18 @@ class Pipeline:
             for index, sentences in zip(chosen, found, strict=True):
                 results[index] = _in_place_of(blocks[index], sentences)
         return [tuple(map(_no_longer_raw, sentences)) for sentences in results]
+
+    def with_new_words(self, sentences: Sequence[Sentence]) -> list[Sentence]:
+        """Splits each draft that nobody has touched into words again. Other sentences pass through."""
+        results = list(sentences)
+        untouched = [index for index, sentence in enumerate(sentences) if review_of(sentence) is Review.DRAFT]
+        found = self._segmenter.segment(
+            [sentences[index].text for index in untouched], one_sentence_each=True
+        )
+        for index, (new, *_) in zip(untouched, found, strict=True):
+            if [word.form for word in new.words] != [word.form for word in sentences[index].words]:
+                results[index] = as_draft(_spaced_like(sentences[index], new))
+        return results
 
     def tag(self, partials: Sequence[Partial]) -> list[Sentence]:
         """Lemmas, tags and features for the words, wherever they are not decided."""
@@ -94,7 +108,11 @@ class Pipeline:
         return list(map(_disagreements, sentences, self.assess_all(sentences)))
 
     def _with_tree(self, scored: ScoredSentence, heads: Sequence[int]) -> Sentence:
-        return scored.partial.sentence.replace(words=attach_all(scored, self._tagger.tag(scored), heads))
+        old = scored.partial.sentence
+        new = old.replace(words=attach_all(scored, self._tagger.tag(scored), heads))
+        return follow_basic_tree(
+            old, new, but={pin.word for pin in scored.partial.decided if pin.column == "deps"}
+        )
 
     def _as_draft(self, scored: ScoredSentence, heads: Sequence[int]) -> Sentence:
         old, new = scored.partial.sentence, self._with_tree(scored, heads)
@@ -131,6 +149,14 @@ def _in_place_of(block: Sentence, sentences: Sequence[Sentence]) -> tuple[Senten
         fresh = sentence.replace(comments=block.comments if number == 1 else ())
         named.append(fresh.with_comment("sent_id", sent_id).with_comment("text", sentence.text))
     return tuple(named) or (block,)
+
+
+def _spaced_like(old: Sentence, new: Sentence) -> Sentence:
+    """`new`, with the comments of `old` and with what separates it from the next sentence."""
+    before, after = Workpiece(old), Workpiece(new.replace(comments=old.comments))
+    spacing = before.token_attributes(len(old.words), ("SpaceAfter", "SpacesAfter"))
+    after.set_token_attributes(len(new.words), spacing)
+    return new.replace(words=after.words, multiwords=after.multiwords, comments=old.comments)
 
 
 def _disagreements(sentence: Sentence, opinions: Sequence[WordOpinion]) -> list[Disagreement]:

@@ -3,6 +3,8 @@
 import json
 from dataclasses import asdict, dataclass
 
+TOO_FEW = "There are too few approved sentences to judge the new model; about 50 would do."
+
 
 @dataclass(frozen=True)
 class Step:
@@ -48,7 +50,7 @@ class Outcome:
         if self.new_labels:
             lines.append(f"New labels: {', '.join(self.new_labels)}.")
         if not self.after:
-            lines.append("There are too few approved sentences to judge the new model; about 50 would do.")
+            lines.append(TOO_FEW)
         else:
             lines.append(f"On {self.held_out:,} sentences that were held out:")
         for metric, after in self.after.items():

@@ -1,13 +1,20 @@
 """Learning from a person's corrections, and judging the result on corrections that were held out."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from workbench.locations import RESOURCES
-from workbench.pipeline.catalog import CARD, find_model, installed_models, language_of, read_manifest
+from workbench.pipeline.catalog import (
+    CARD,
+    find_model,
+    installed_models,
+    is_model,
+    language_of,
+    read_manifest,
+)
 from workbench.pipeline.model import Model, Origin
 from workbench.pipeline.pipeline import Pipeline
 from workbench.training.building import starting_model
@@ -28,11 +35,16 @@ from workbench.treebank.sentence import Sentence
 _HELD_OUT_ONE_IN = 5
 _FEWEST_TO_JUDGE = 8
 _FEWEST_TO_CALIBRATE = 20
+_SHARE_TO_START_AFRESH = 0.8
 
 
 def is_held_out(sentence: Sentence) -> bool:
-    """Decided by the text alone, so that it stays the same as the file grows and its words are corrected."""
-    return zlib.crc32("".join(sentence.text.split()).encode()) % _HELD_OUT_ONE_IN == 0
+    return _hash(sentence) % _HELD_OUT_ONE_IN == 0
+
+
+def _hash(sentence: Sentence) -> int:
+    """Of the text alone, so that it stays the same as the file grows and its words are corrected."""
+    return zlib.crc32("".join(sentence.text.split()).encode())
 
 
 def retrain(
@@ -45,7 +57,7 @@ def retrain(
     rehearse: bool = True,
 ) -> Iterator[Event]:
     """Adapts `model`, or starts a language on `encoder`. Both default to the bundled model for the script."""
-    examples, held_out = _hold_out(read_examples(files))
+    examples = read_examples(files)
     default = language_of(" ".join(example.sentence.text for example in examples[:200]))
     if new_language:
         language, origin = (
@@ -53,7 +65,10 @@ def retrain(
             Origin(_lasting_name(encoder or model or default), keeps_labels=False),
         )
     else:
-        language, origin = _origin_of(model or default)
+        language, origin = _origin_of(model or default, examples)
+    examples, held_out = _hold_out(examples, _learnt_by(origin.name))
+    if not origin.keeps_labels:
+        origin = replace(origin, learnt=tuple(sorted({_hash(example.sentence) for example in examples})))
     config = _config(files, folder, language, origin, examples)
     claim_folder(folder)
 
@@ -88,21 +103,30 @@ def retrain(
     yield outcome
 
 
-def _hold_out(examples: list[Partial]) -> tuple[list[Partial], list[Sentence]]:
+def _hold_out(examples: list[Partial], seen: Set[int]) -> tuple[list[Partial], list[Sentence]]:
     """With too few sentences to judge by, it is better to learn from them all."""
-    held_out = [
-        example.sentence for example in examples if is_held_out(example.sentence) and is_gold(example)
-    ]
-    texts = {sentence.text for sentence in held_out}
-    rest = [example for example in examples if example.sentence.text not in texts]
+    gold = (example.sentence for example in examples if is_held_out(example.sentence) and is_gold(example))
+    held_out = [sentence for sentence in gold if _hash(sentence) not in seen]
+    hashes = set(map(_hash, held_out))
+    rest = [example for example in examples if _hash(example.sentence) not in hashes]
     return (rest, held_out) if len(held_out) >= _FEWEST_TO_JUDGE and rest else (examples, [])
 
 
-def _origin_of(model: str) -> tuple[str, Origin]:
-    """A retrained model is made again from its own origin, which has not seen the held-out sentences."""
-    manifest = read_manifest(find_model(model))
-    origin = Origin(**manifest["origin"]) if manifest.get("origin") else Origin(_lasting_name(model), True)
-    return manifest["language"], origin
+def _origin_of(model: str, examples: Sequence[Partial]) -> tuple[str, Origin]:
+    """A retrained model is made again from its own origin, which has not seen the held-out sentences.
+
+    A new language whose first trees are not among the examples would be lost that way, so it is adapted.
+    """
+    manifest, learnt = read_manifest(find_model(model)), _learnt_by(model)
+    at_hand = learnt & {_hash(example.sentence) for example in examples}
+    if manifest.get("origin") and len(at_hand) >= _SHARE_TO_START_AFRESH * len(learnt):
+        return manifest["language"], Origin(manifest["origin"]["name"], manifest["origin"]["keeps_labels"])
+    return manifest["language"], Origin(_lasting_name(model), keeps_labels=True)
+
+
+def _learnt_by(name: str) -> set[int]:
+    origin = read_manifest(find_model(name)).get("origin") if is_model(name) else None
+    return set(origin["learnt"]) if origin else set()
 
 
 def _lasting_name(name: str) -> str:

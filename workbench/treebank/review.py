@@ -21,6 +21,7 @@ _DRAFT_KEYS = frozenset({"checksum", "pinned", "doubt", "input"})
 REVIEW_KEYS = _DRAFT_KEYS | {"review", "parser"}
 
 _PIN = re.compile(rf"\b([1-9][0-9]{{0,8}}):({'|'.join(PIN_COLUMNS)})\b")
+_NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
 
 
 class Review(StrEnum):
@@ -121,6 +122,12 @@ def note_of(sentence: Sentence) -> str | None:
     """Why a sentence is flagged."""
     position = _note_position(sentence)
     return None if position is None else sentence.comments[position].partition("=")[2].strip()
+
+
+def doubt_of(sentence: Sentence) -> float | None:
+    """How many wrong arcs the parser expected when it last parsed this draft."""
+    written = sentence.comment("doubt") or ""
+    return float(written) if _NUMBER.fullmatch(written) and takes_pins(sentence) else None
 
 
 def without_review(sentence: Sentence) -> Sentence:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-MENUS = ("File", "Edit", "Sentence", "Word", "Go", "Tools", "View", "Help")
+MENUS = ("File", "Edit", "Sentence", "Word", "Go", "Parser", "Tools", "View", "Help")
 
 
 class Needs(IntEnum):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from workbench.drawing.graph import Arc
+from workbench.gui.messages import shortened
 from workbench.gui.workspace import Level, Mark, Workspace
 from workbench.treebank import edits
 from workbench.treebank.changes import changed_columns
@@ -54,12 +55,19 @@ def side_effects(before: Sentence, after: Sentence, target: NodeId | None) -> li
     ]
 
 
+def arc_phrase(sentence: Sentence, head: int | None, deprel: str) -> str:
+    """Such as: obl of “saw”. A form that the sentence has twice comes with its number."""
+    if head == 0:
+        return "the root"
+    if head is None or head > len(sentence.words):
+        return "without a head"
+    form = sentence.words[head - 1].form
+    repeated = sum(word.form == form for word in sentence.words) > 1
+    return f"{deprel} of “{shortened(form, 24)}”" + f" ({head})" * repeated
+
+
 def _new_place(sentence: Sentence, word: Word) -> str:
-    if word.head is None:
-        return "Now has no head."
-    if word.head == 0:
-        return "Now the root."
-    return f"Now {word.deprel} of “{sentence.words[word.head - 1].form}”."
+    return f"Now {arc_phrase(sentence, word.head, word.deprel)}."
 
 
 def without_enhanced(sentence: Sentence, arc: Arc) -> Sentence:

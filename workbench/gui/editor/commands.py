@@ -14,9 +14,10 @@ from workbench.gui.editor.overlays import Cut
 from workbench.gui.editor.prompts import Prompts
 from workbench.gui.editor.selection import Selection
 from workbench.gui.editor.view import Hit
+from workbench.gui.parsing.unparsed import without_parser
 from workbench.gui.workspace import Workspace
 from workbench.treebank import edits
-from workbench.treebank.review import Review, review_of, with_pins
+from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import ROOT, NodeId, Sentence
 
 # Sections of the context menus. Actions that do not apply are left out.
@@ -187,4 +188,4 @@ class WordCommands(QObject):
 
     def _annotate(self) -> None:
         """Takes raw text out of the parser's queue, with the words that its spaces give."""
-        self._edit("Annotate without the parser", lambda s: with_pins(s, ()), NodeId(1))
+        self._edit("Annotate without the parser", without_parser, NodeId(1))

@@ -12,13 +12,17 @@ Marks = Mapping[str, Sequence[Mark]]
 
 SEARCH_LAYER = "search"
 """Its messages are the names of a pattern's nodes, which are shown on the words themselves."""
+DOUBT_LAYER, PIN_LAYER = "doubt", "pins"
+"""These two show on single columns, and leave the word's background and the caption to the others."""
 
+_ARC_COLUMNS = {"head", "deprel"}
 _SEVERITY = {Level.INFO: 0, Level.WARNING: 1, Level.ERROR: 2}
 
 
 def styled_marks(marks: Marks, colors: Colors) -> list[tuple[Mark, Style]]:
-    """Every mark with its look, the gravest last."""
-    pairs = [(mark, _style(layer, mark, colors)) for layer in marks for mark in marks[layer]]
+    """Each mark on a whole word with its look, the gravest last."""
+    layers = (layer for layer in marks if layer not in (DOUBT_LAYER, PIN_LAYER))
+    pairs = [(mark, _style(layer, mark, colors)) for layer in layers for mark in marks[layer]]
     return sorted(pairs, key=lambda pair: _SEVERITY[pair[0].level])
 
 
@@ -35,6 +39,19 @@ def _style(layer: str, mark: Mark, colors: Colors) -> Style:
 
 def diagram_styles(graph: Graph, marks: Marks, selection: Collection[NodeId], colors: Colors) -> Styles:
     styles = Styles()
+    incoming = {arc.dependent: arc for arc in graph.arcs if not arc.below}
+    doubt = Style(colors.warning, dashed=True, badge=Badge("?", colors.warning))
+    pin = Style(pin=colors.success)
+    for layer, on_arc, on_word in (
+        (DOUBT_LAYER, doubt, Style(tag_color=colors.warning)),
+        (PIN_LAYER, pin, pin),
+    ):
+        for mark in marks.get(layer, ()):
+            if mark.node in incoming and _ARC_COLUMNS.intersection(mark.columns):
+                styles.add_arc(incoming[mark.node], on_arc)
+            if mark.node and not _ARC_COLUMNS.issuperset(mark.columns):
+                styles.add_node(mark.node, on_word)
+
     for arc in graph.arcs:
         if arc.dependent in selection:
             color = colors.enhanced if arc.below else colors.accent
@@ -44,7 +61,6 @@ def diagram_styles(graph: Graph, marks: Marks, selection: Collection[NodeId], co
     for node in selection:
         styles.add_node(node, Style(fill=colors.accent_soft))
 
-    incoming = {arc.dependent: arc for arc in graph.arcs if not arc.below}
     for mark, style in styled_marks(marks, colors):
         if mark.node is not None:
             styles.add_node(mark.node, Style(fill=style.fill, badge=style.badge))

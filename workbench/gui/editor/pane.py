@@ -53,7 +53,12 @@ class EditorPane(QWidget):
         FigureCommands(workspace, actions, self._preferences, self)
 
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._splitter.addWidget(diagram)
+        upper = QWidget()
+        self._upper = QVBoxLayout(upper)
+        self._upper.setContentsMargins(0, 0, 0, 0)
+        self._upper.setSpacing(0)
+        self._upper.addWidget(diagram, 1)
+        self._splitter.addWidget(upper)
         self._splitter.addWidget(self.drawer)
         self._splitter.setSizes([DIAGRAM_SHARE, DRAWER_SHARE])
         layout = QVBoxLayout(self)
@@ -63,6 +68,9 @@ class EditorPane(QWidget):
         self._bind_actions()
         self._connect()
         self._redraw()
+
+    def mount_under_diagram(self, widget: QWidget) -> None:
+        self._upper.addWidget(widget)
 
     def _bind_actions(self) -> None:
         actions, diagram = self._actions, self.diagram

@@ -4,19 +4,20 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QToolTip, QWidget
 
-from workbench.gui.editor.marks import Marks, messages_about, styled_marks
+from workbench.gui.editor.marks import DOUBT_LAYER, PIN_LAYER, Marks, messages_about, styled_marks
 from workbench.gui.editor.popover import ENTER_KEYS
 from workbench.gui.editor.view import Hit
 from workbench.gui.messages import plain_tooltip
-from workbench.gui.theme import theme
+from workbench.gui.theme import icon, theme
 from workbench.treebank.sentence import COLUMNS, NodeId, Sentence
 
 WIDEST_COLUMN = 380
 _COLUMN_COLORS = {"form": "text", "upos": "tag", "deprel": "label", "head": "label", "deps": "enhanced"}
+_CELL_ICONS = {DOUBT_LAYER: ("help-circle", "warning"), PIN_LAYER: ("map-marker", "success")}
 
 
 class _Row(NamedTuple):
@@ -40,6 +41,7 @@ class WordTable(QTableWidget):
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setShowGrid(False)
+        self.setIconSize(QSize(12, 12))
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.horizontalHeader().setDefaultAlignment(
@@ -52,7 +54,7 @@ class WordTable(QTableWidget):
         self._rows: list[_Row] = []
         self._headers: list[str] = []
         self._marks: Marks = {}
-        self._tinted: list[QTableWidgetItem] = []
+        self._marked: list[QTableWidgetItem] = []
         self.currentCellChanged.connect(self._announce)
         self.cellDoubleClicked.connect(lambda: self._request_edit(""))
         theme().changed.connect(self._recolor)
@@ -74,19 +76,27 @@ class WordTable(QTableWidget):
                 self._fill(number, row)
         self._rows = rows
         columns = zip(headers, *(row.cells for row in rows), strict=False)
-        for column, width in enumerate(column_widths(columns, self.fontMetrics(), padding=26)):
+        for column, width in enumerate(column_widths(columns, self.fontMetrics(), padding=34)):
             self.setColumnWidth(column, min(width, WIDEST_COLUMN))
 
     def show_marks(self, marks: Marks) -> None:
-        for item in self._tinted:
+        for item in self._marked:
             item.setBackground(QBrush())
-        self._marks, self._tinted = marks, []
+            item.setData(Qt.ItemDataRole.DecorationRole, None)
+        self._marks, self._marked = marks, []
         for mark, style in styled_marks(marks, theme().colors):
             row = self._row_of(mark.node)
             if row is not None and style.fill:
                 for cell in filter(None, (self.item(row, column) for column in range(self.columnCount()))):
                     cell.setBackground(QColor(style.fill))
-                    self._tinted.append(cell)
+                    self._marked.append(cell)
+        rows = {row.node: number for number, row in enumerate(self._rows) if not row.is_token}
+        for layer, (name, color) in _CELL_ICONS.items():
+            for mark in marks.get(layer, ()):
+                for column in mark.columns:
+                    if mark.node in rows and (marked := self.item(rows[mark.node], COLUMNS.index(column))):
+                        marked.setIcon(icon(name, getattr(theme().colors, color)))
+                        self._marked.append(marked)
 
     def show_selected(self, node: NodeId | None) -> None:
         current = self.currentRow()  # It may be a multiword token's, which stands for its first word.

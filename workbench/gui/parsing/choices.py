@@ -35,6 +35,11 @@ class ModelChoice(QComboBox):
         self.list_models()
         super().showPopup()
 
+    def select(self, model: str) -> None:
+        """With no such model, the language is detected."""
+        self.list_models()
+        self.setCurrentIndex(max(self.findData(model), 0))
+
     def list_models(self) -> None:
         """Not done before it is needed, which keeps the disk out of start-up and finds new models."""
         for model in installed_models():

@@ -9,7 +9,7 @@ from workbench.gui.actions import Actions, key_text
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
 from workbench.gui.parsing.drafting import Drafting
-from workbench.gui.parsing.unparsed import awaits_parser, for_parser, lacks_tree
+from workbench.gui.parsing.unparsed import awaits_parser, document_model, for_parser, lacks_tree
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.sentence import Sentence
@@ -41,6 +41,7 @@ class ParseCommands(QObject):
     def _ask_to_parse(self) -> None:
         if count := _count_unparsed(self._workspace.document.sentences):
             dialog = ParseDialog(count, self._window)
+            dialog.model.select(document_model(self._workspace.document))
             dialog.accepted.connect(lambda: self.parse_remaining(dialog.model.currentData()))
             dialog.finished.connect(dialog.deleteLater)
             dialog.open()
@@ -78,7 +79,6 @@ class ParseDialog(QDialog):
         self.setMinimumWidth(440)
         self.model = ModelChoice()
         self.model.setItemText(0, "The model chosen before, or detect the language")
-        self.model.list_models()
         explanation = (
             "Words, tags and arcs that are already there stay as they are. The trees arrive as drafts."
         )

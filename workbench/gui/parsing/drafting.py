@@ -1,15 +1,15 @@
 """Parses in the background, a batch at a time, and puts each batch's trees into the document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, takewhile
+from itertools import takewhile
 
 from PySide6.QtCore import QObject, Signal
 
 from workbench.document.change import Cause, Change
 from workbench.errors import WorkbenchError
-from workbench.gui.parsing.inference import Inference, model_for
-from workbench.gui.parsing.unparsed import awaits_parser
+from workbench.gui.parsing.inference import Inference
+from workbench.gui.parsing.unparsed import awaits_parser, model_for
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.treebank.sentence import Sentence
@@ -31,6 +31,7 @@ class Drafting(QObject):
         self._inference = inference
         self._worker = Worker(self, inference.bulk)
         self._waiting: dict[int, Sentence] = {}  # By identity, in order.
+        self._to_split: set[int] = set()
         self._done_bytes = 0
         self._waiting_bytes = 0
         self.loading = False
@@ -46,9 +47,12 @@ class Drafting(QObject):
     def share_done(self) -> float:
         return self._done_bytes / max(self._done_bytes + self._waiting_bytes, 1)
 
-    def start(self, sentences: Iterable[Sentence]) -> None:
-        """Adds sentences of the open document to the queue."""
+    def start(self, sentences: Iterable[Sentence], *, new_words: bool = False) -> None:
+        """Queues sentences of the open document. `new_words` has untouched drafts split into words again."""
+        sentences = list(sentences)
         self._add(sentences)
+        if new_words:
+            self._to_split.update(map(id, sentences))
         if self._waiting and not self.running:
             self.started.emit()
             self._send_batch()
@@ -56,6 +60,7 @@ class Drafting(QObject):
     def cancel(self) -> None:
         self._worker.cancel()
         self._waiting.clear()
+        self._to_split.clear()
         self._done_bytes = self._waiting_bytes = 0
         self.progressed.emit()
 
@@ -65,7 +70,8 @@ class Drafting(QObject):
                 self._waiting[id(sentence)] = sentence
                 self._waiting_bytes += _size(sentence)
 
-    def _remove(self, sentences: Iterable[Sentence]) -> int:
+    def _remove(self, sentences: Sequence[Sentence]) -> int:
+        self._to_split.difference_update(map(id, sentences))
         size = sum(_size(sentence) for sentence in sentences if self._waiting.pop(id(sentence), None))
         self._waiting_bytes -= size
         return size
@@ -81,24 +87,17 @@ class Drafting(QObject):
         if not self._waiting:
             self.cancel()
             return
-        model, batch = self._next_batch()
+        room = BATCH_BYTES if self._done_bytes else FIRST_BATCH_BYTES
+        batch = first_batch(self._in_sight() or self._waiting.values(), room)
+        model, new_words = model_for(batch[0]), id(batch[0]) in self._to_split
+        batch = list(takewhile(lambda sentence: (id(sentence) in self._to_split) == new_words, batch))
         self.loading = not self._inference.is_loaded(model)
         self._worker.run(
-            partial(_draft, self._inference, model, batch), partial(self._accept, batch), self._fail
+            partial(_draft, self._inference, model, batch, new_words),
+            partial(self._accept, batch),
+            self._fail,
         )
         self.progressed.emit()
-
-    def _next_batch(self) -> tuple[str, list[Sentence]]:
-        queue = self._in_sight() or iter(self._waiting.values())
-        first = next(queue)
-        model, room = model_for(first), BATCH_BYTES if self._done_bytes else FIRST_BATCH_BYTES
-        batch = []
-        for sentence in chain([first], queue):
-            room -= _size(sentence)
-            if batch and (room < 0 or model_for(sentence) != model):
-                break
-            batch.append(sentence)
-        return model, batch
 
     def _in_sight(self) -> Iterator[Sentence] | None:
         """The sentence on screen and those after it, if it is waiting: it need not wait its turn."""
@@ -119,8 +118,24 @@ class Drafting(QObject):
         self.failed.emit(str(error))
 
 
-def _draft(inference: Inference, model: str, batch: list[Sentence]) -> list[tuple[Sentence, ...]]:
-    return inference.pipeline(model).draft(batch)
+def first_batch(
+    queue: Iterable[Sentence], room: int, choose_model: Callable[[Sentence], str] = model_for
+) -> list[Sentence]:
+    """The first sentence, and those after it that go to the same model and fit into `room` bytes."""
+    batch: list[Sentence] = []
+    for sentence in queue:
+        room -= _size(sentence)
+        if batch and (room < 0 or choose_model(sentence) != choose_model(batch[0])):
+            break
+        batch.append(sentence)
+    return batch
+
+
+def _draft(
+    inference: Inference, model: str, batch: list[Sentence], new_words: bool
+) -> list[tuple[Sentence, ...]]:
+    pipeline = inference.pipeline(model)
+    return pipeline.draft(pipeline.with_new_words(batch) if new_words else batch)
 
 
 def _size(sentence: Sentence) -> int:

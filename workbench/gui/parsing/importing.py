@@ -14,7 +14,7 @@ from workbench.gui.messages import show_error
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.text_dialog import TextDialog
 from workbench.gui.parsing.text_form import RawText
-from workbench.gui.parsing.unparsed import awaits_parser, for_parser
+from workbench.gui.parsing.unparsed import awaits_parser, document_model, for_parser
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.treebank.conllu import looks_like_treebank, parse_treebank
@@ -58,6 +58,7 @@ class TextImport(QObject):
 
     def _ask_for_more(self) -> None:
         dialog = TextDialog("Append text", "Append and parse", self._window)
+        dialog.form.model.select(document_model(self._workspace.document))
         self._ask(dialog, lambda: self._append_text(dialog))
 
     def _ask(self, dialog: TextDialog, take: Callable[[], None]) -> None:

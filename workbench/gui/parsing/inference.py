@@ -7,19 +7,13 @@ from itertools import count
 from queue import PriorityQueue
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
-from workbench.pipeline.catalog import language_of
-from workbench.treebank.sentence import Sentence
-
 if TYPE_CHECKING:
     from workbench.pipeline.pipeline import Pipeline
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-
-def model_for(sentence: Sentence) -> str:
-    """The model that drafted a sentence or was chosen for it; failing that, the one for its script."""
-    return sentence.comment("parser") or language_of(sentence.text)
+MOST_LOADED = 3
 
 
 class Inference:
@@ -45,8 +39,15 @@ class Inference:
             from workbench.pipeline.pipeline import Pipeline
 
             _leave_a_core_for_the_window()
-            self._pipelines[model] = Pipeline(model)
+            pipeline = Pipeline(model)
+            for oldest in list(self._pipelines)[: 1 - MOST_LOADED]:
+                self.forget(oldest)
+            self._pipelines[model] = pipeline
         return self._pipelines[model]
+
+    def forget(self, model: str) -> None:
+        """Frees a model's memory, and its name for another."""
+        self._pipelines.pop(model, None)
 
     def is_loaded(self, model: str) -> bool:
         return model in self._pipelines

@@ -1,9 +1,12 @@
-"""Which sentences have no tree yet, and how they are handed to the parser."""
+"""Which sentences have no tree yet, how they are handed to the parser, and to which model."""
 
 import re
 
+from workbench.document.document import Document
+from workbench.gui.document_settings import settings_of
+from workbench.pipeline.catalog import NO_MODEL, language_of
 from workbench.treebank.partial import Partial
-from workbench.treebank.review import Review, as_draft, review_of, with_pins
+from workbench.treebank.review import Review, as_draft, is_approved, review_of, takes_pins, with_pins
 from workbench.treebank.sentence import Sentence
 
 # Splitting a million words into columns would take seconds.
@@ -21,7 +24,32 @@ def lacks_tree(sentence: Sentence) -> bool:
 
 
 def awaits_parser(sentence: Sentence) -> bool:
-    return review_of(sentence) in _OPEN_TO_THE_PARSER and lacks_tree(sentence)
+    return review_of(sentence) in _OPEN_TO_THE_PARSER and lacks_tree(sentence) and not is_manual(sentence)
+
+
+def is_manual(sentence: Sentence) -> bool:
+    return sentence.comment("parser") == NO_MODEL
+
+
+def is_draft(sentence: Sentence) -> bool:
+    """Whether the parser may rewrite whatever is not pinned."""
+    return takes_pins(sentence) and not is_manual(sentence) and bool(sentence.words)
+
+
+def without_parser(sentence: Sentence) -> Sentence:
+    return with_pins(sentence, ()).with_comment("parser", NO_MODEL)
+
+
+def document_model(document: Document) -> str:
+    """The model that the user switched this document to, if any."""
+    return settings_of(document).model
+
+
+def model_for(sentence: Sentence, preferred: str = "") -> str:
+    """A draft's own model; else the preferred one, the one that once drafted it, or the one for its script."""
+    named = "" if is_manual(sentence) else sentence.comment("parser")
+    first, second = (preferred, named) if is_approved(sentence) else (named, preferred)
+    return first or second or language_of(sentence.text)
 
 
 def for_parser(sentence: Sentence, model: str | None) -> Sentence:
@@ -29,4 +57,4 @@ def for_parser(sentence: Sentence, model: str | None) -> Sentence:
     if review_of(sentence) is Review.FINISHED:
         given = Partial.of(sentence).decided
         sentence = with_pins(sentence, given) if given else as_draft(sentence)
-    return sentence.with_comment("parser", model) if model else sentence
+    return sentence.with_comment("parser", model) if model or is_manual(sentence) else sentence

@@ -10,14 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit,
 from workbench.document.change import Change
 from workbench.gui.actions import Actions
 from workbench.gui.cards import place_of
+from workbench.gui.document_settings import choose, settings_of
 from workbench.gui.messages import counted, plain_label
 from workbench.gui.problems.language import (
-    choose_rules,
     document_language,
     guessed_language,
     language_name,
-    remember_rules,
-    rules_of,
 )
 from workbench.gui.problems.watch import Watch
 from workbench.gui.results import Card, ResultList
@@ -35,7 +33,6 @@ class ProblemsPanel(QWidget):
         super().__init__(parent)
         self._workspace, self._actions = workspace, actions
         self._guess = UNIVERSAL
-        self._path = workspace.document.path
         self._explained: Problem | None = None
         self.rows: Sequence[Finding] = ()
         self.watch = Watch(workspace, self)
@@ -58,7 +55,6 @@ class ProblemsPanel(QWidget):
         workspace.sentences_changed.connect(self._guess_again)
         workspace.current_changed.connect(self._mark)
         workspace.moved.connect(self._leave_row)
-        workspace.state_changed.connect(self._follow_path)
         actions.bind("problems.show", self._reveal)
         actions.bind("problems.validate", self._turn)
         actions.bind("problems.next", lambda: self._step(1), lambda: bool(self.rows))
@@ -107,7 +103,7 @@ class ProblemsPanel(QWidget):
 
     def _restart(self) -> None:
         document = self._workspace.document
-        rules = rules_of(document)
+        rules = settings_of(document)
         self._guess = guessed_language(document)
         self.switch.setChecked(rules.validated)
         self._actions["problems.validate"].setChecked(rules.validated)
@@ -116,7 +112,7 @@ class ProblemsPanel(QWidget):
         self.watch.start(document_language(document) if rules.validated and self._workspace.is_open else None)
 
     def _list_languages(self, codes: list[str]) -> None:
-        chosen = rules_of(self._workspace.document).language
+        chosen = settings_of(self._workspace.document).language
         self.language.clear()
         self.language.addItem(f"Detected: {language_name(self._guess)}", "")
         self.language.addItem("Rules for any language", UNIVERSAL)
@@ -126,12 +122,12 @@ class ProblemsPanel(QWidget):
 
     def _turn(self, on: bool) -> None:
         document = self._workspace.document
-        choose_rules(document, rules_of(document)._replace(validated=on))
+        choose(document, validated=on)
         self._restart()
 
     def _choose_language(self) -> None:
         document = self._workspace.document
-        choose_rules(document, rules_of(document)._replace(language=self.language.currentData()))
+        choose(document, language=self.language.currentData())
         self._restart()
 
     def _guess_again(self, change: Change) -> None:
@@ -139,11 +135,6 @@ class ProblemsPanel(QWidget):
         has_grown = len(change.inserted) > len(change.removed)
         if has_grown and self._guess == UNIVERSAL and guessed_language(self._workspace.document) != UNIVERSAL:
             self._restart()
-
-    def _follow_path(self) -> None:
-        if self._workspace.document.path != self._path:
-            self._path = self._workspace.document.path
-            remember_rules(self._workspace.document)
 
     # The list
 

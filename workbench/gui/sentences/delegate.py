@@ -9,7 +9,7 @@ from workbench.gui.sentences.looks import look_of
 from workbench.gui.sentences.model import SentenceModel
 from workbench.gui.theme import text_font, theme
 from workbench.gui.workspace import Workspace
-from workbench.treebank.review import note_of
+from workbench.treebank.review import doubt_of, note_of
 
 
 def row_height() -> int:
@@ -37,6 +37,11 @@ class SentenceDelegate(QStyledItemDelegate):
 
         painter.setFont(text_font(DETAIL_SCALE))
         line.moveTop(line.bottom() + 2)
+        if (doubt := doubt_of(sentence)) is not None:
+            figure = f"  doubt {doubt:.1f}"
+            painter.setPen(QColor(colors.warning if doubt >= 1 else colors.muted))
+            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, figure)
+            line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(figure))
         if note := note_of(sentence):
             _draw_elided(painter, line, note, colors.warning)
         else:  # IDs differ at their ends.

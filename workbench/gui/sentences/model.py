@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
 
-from workbench.document.change import Change
+from workbench.document.change import Cause, Change
 from workbench.gui.cards import AnyIndex
+from workbench.gui.document_settings import settings_of
 from workbench.gui.messages import plain_tooltip, shortened
 from workbench.gui.workspace import Workspace
-from workbench.treebank.review import Review, note_of, review_of
+from workbench.treebank.review import Review, doubt_of, note_of, review_of
+from workbench.treebank.sentence import Sentence
 
 EVERY_STATE = frozenset(Review)
 APPROVED = frozenset({Review.DONE, Review.FINISHED})
@@ -38,11 +40,16 @@ class SentenceModel(QAbstractListModel):
         self.rows: Sequence[int] = range(0)
         self.states: list[Review] = []
         self.tally: Counter[Review] = Counter()
+        self._doubts: list[float] | None = None
         workspace.document_replaced.connect(self._load)
         workspace.sentences_changed.connect(self._follow)
 
     def show_only(self, states: frozenset[Review]) -> None:
         self._wanted = states
+        self._reset(self._arrange(), None)
+
+    def sort_by_doubt(self, on: bool) -> None:
+        self._doubts = _doubts_of(self._workspace.document.sentences) if on else None
         self._reset(self._arrange(), None)
 
     def count(self, states: frozenset[Review]) -> int:
@@ -69,15 +76,16 @@ class SentenceModel(QAbstractListModel):
         return plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
     def _arrange(self) -> Sequence[int]:
-        if self._wanted == EVERY_STATE:
-            return range(len(self.states))
-        return [index for index, state in enumerate(self.states) if state in self._wanted]
+        rows: Sequence[int] = range(len(self.states))
+        if self._wanted != EVERY_STATE:
+            rows = [index for index, state in enumerate(self.states) if state in self._wanted]
+        return rows if self._doubts is None else sorted(rows, key=self._doubts.__getitem__, reverse=True)
 
     def _load(self) -> None:
         self.states = [review_of(sentence) for sentence in self._workspace.document.sentences]
         self.tally = Counter(self.states)
         self._wanted = EVERY_STATE
-        self._reset(self._arrange(), None)
+        self.sort_by_doubt(settings_of(self._workspace.document).by_doubt)
         self.tally_changed.emit()
 
     def _follow(self, change: Change) -> None:
@@ -87,6 +95,12 @@ class SentenceModel(QAbstractListModel):
             self.tally.subtract(self.states[span])
             self.tally.update(states)
             self.states[span] = states
+            # A sentence keeps its place while it is being corrected, or the list would run away.
+            if self._doubts is not None and (change.cause is Cause.DRAFT or len(removed) != len(inserted)):
+                by_parser = change.cause is Cause.DRAFT or not removed
+                self._doubts[span] = (
+                    _doubts_of(inserted) if by_parser else [self._doubts[start]] * len(inserted)
+                )
         rows = self._arrange()
         if rows != self.rows:
             self._reset(rows, change)
@@ -102,3 +116,7 @@ class SentenceModel(QAbstractListModel):
         self.rows = rows
         self.endResetModel()
         self.rearranged.emit(change)
+
+
+def _doubts_of(sentences: Sequence[Sentence]) -> list[float]:
+    return [-1 if doubt is None else doubt for doubt in map(doubt_of, sentences)]

@@ -1,4 +1,4 @@
-"""The sentence list, with its filter."""
+"""The sentence list, with its filter and its order."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidge
 from workbench.document.change import Cause, Change
 from workbench.gui.actions import Actions, Focus
 from workbench.gui.cards import CardList
+from workbench.gui.document_settings import choose, settings_of
 from workbench.gui.menus import fill_menu
 from workbench.gui.messages import plain_label
 from workbench.gui.sentences.delegate import SentenceDelegate, row_height
@@ -94,6 +95,10 @@ class SentencePanel(QWidget):
         self.filter.setAccessibleName("Show only")
         for name in FILTERS:
             self.filter.addItem(name, name)
+        self.order = QComboBox()
+        self.order.setAccessibleName("Order")
+        self.order.addItems(["In order", "By doubt"])
+        self.order.setToolTip("By doubt: first the drafts in which the parser expects the most wrong arcs")
         self.list = SentenceList(workspace, model)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setFocusProxy(self.list)
@@ -102,7 +107,8 @@ class SentencePanel(QWidget):
 
         controls = QHBoxLayout()
         controls.setContentsMargins(8, 8, 8, 6)
-        controls.addWidget(self.filter)
+        controls.addWidget(self.filter, 1)
+        controls.addWidget(self.order)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -115,7 +121,18 @@ class SentencePanel(QWidget):
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.activated.connect(actions["go.diagram"].trigger)
         model.tally_changed.connect(self._show_counts)
-        workspace.document_replaced.connect(lambda: self.filter.setCurrentIndex(0))
+        self.order.activated.connect(self._apply_order)
+        workspace.document_replaced.connect(self._show_choices)
+
+    def _show_choices(self) -> None:
+        self.filter.setCurrentIndex(0)
+        self.order.setCurrentIndex(settings_of(self._workspace.document).by_doubt)
+
+    def _apply_order(self, position: int) -> None:
+        choose(self._workspace.document, by_doubt=bool(position))
+        self._model.sort_by_doubt(bool(position))
+        if position and self._model.rows:
+            self._workspace.go_to(self._model.rows[0])
 
     def _apply_filter(self) -> None:
         self._model.show_only(FILTERS[self.filter.currentData()])

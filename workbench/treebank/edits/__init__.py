@@ -17,6 +17,7 @@ from workbench.treebank.edits.enhanced import (
     remove_enhanced,
 )
 from workbench.treebank.edits.multiwords import add_multiword, expand_word, remove_multiword, set_multiword
+from workbench.treebank.edits.pins import adopt_arcs, confirm_word, lift_pins
 from workbench.treebank.edits.sentences import join_sentences, split_sentence, subtree
 from workbench.treebank.edits.sequence import adopt, delete_sentences, insert_before
 from workbench.treebank.edits.words import delete_word, insert_word, join_words, split_word
@@ -27,8 +28,10 @@ __all__ = [
     "add_enhanced",
     "add_multiword",
     "adopt",
+    "adopt_arcs",
     "attach",
     "changed_nodes",
+    "confirm_word",
     "copy_basic_to_enhanced",
     "delete_empty_node",
     "delete_sentences",
@@ -41,6 +44,7 @@ __all__ = [
     "insert_word",
     "join_sentences",
     "join_words",
+    "lift_pins",
     "relabel_enhanced",
     "remove_enhanced",
     "remove_multiword",

@@ -1,6 +1,7 @@
 """Changing the basic tree. No edit here makes a cycle or a second root."""
 
 from collections.abc import Collection
+from itertools import takewhile
 
 from workbench.treebank.edits.enhanced import follow_basic_arc
 from workbench.treebank.edits.workpiece import Workpiece, checked_text
@@ -16,7 +17,8 @@ UNSPECIFIED = "dep"
 def attach(sentence: Sentence, dependent: int, head: int, deprel: str | None = None) -> Sentence:
     """Attach a word, or make it the root with head 0.
 
-    If `head` is below `dependent`, it takes the word's old place and the two exchange labels.
+    If `head` is below `dependent`, it takes the word's old place and the two exchange labels. Where
+    `head` is pinned, the lowest word between them that is not does so instead.
     """
     work = Workpiece(sentence)
     word = work[dependent]
@@ -27,10 +29,12 @@ def attach(sentence: Sentence, dependent: int, head: int, deprel: str | None = N
         label = word.deprel if word.head == 0 and word.deprel != "_" else root_label(work)
         _displace_roots(work, dependent)
     elif head != word.head and dependent in work.ancestors(head):
-        label = work[head].deprel
+        between = [head, *takewhile(lambda above: above != dependent, work.ancestors(head))]
+        riser = next((number for number in between if Pin(number, "head") not in work.pins), head)
+        label = work[riser].deprel
         # A word in a cycle has no place to hand over.
         in_cycle = dependent in work.ancestors(dependent)
-        move(work, head, *((None, "_") if in_cycle else (word.head, word.deprel)))
+        move(work, riser, *((None, "_") if in_cycle else (word.head, word.deprel)))
     elif word.head == 0:
         label = UNSPECIFIED
     move(work, dependent, head, label if deprel is None else checked_text(deprel, "deprel"))

@@ -1,6 +1,6 @@
 """The enhanced graph: its arcs and empty nodes, and how it follows the basic tree."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from workbench.treebank.changes import align_nodes, changed_columns
@@ -126,6 +126,21 @@ def follow_basic_arc(work: Workpiece, old: Word) -> None:
         work.update(old.id, deps=format_deps(_other_arcs(old, mirror) | moved))
     elif work.has_enhanced_graph and old.deps == "_":
         work.update(old.id, deps=format_deps(_basic_arcs(new)))
+
+
+def follow_basic_tree(before: Sentence, after: Sentence, but: Collection[int] = ()) -> Sentence:
+    """`after` has the words and the enhanced graph of `before`, and a new basic tree. The graph follows it."""
+    if all(word.deps == "_" for word in before.words):
+        return after
+    work = Workpiece(after)
+    for old, new in zip(before.words, after.words, strict=True):
+        if (
+            (old.head, old.deprel) != (new.head, new.deprel)
+            and old.head is not None
+            and old.id.word not in but
+        ):
+            follow_basic_arc(work, old)
+    return after.replace(words=work.words)
 
 
 def doubtful_enhanced(before: Sentence, after: Sentence) -> list[tuple[NodeId, str]]:

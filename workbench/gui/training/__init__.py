@@ -1,0 +1,1 @@
+"""Retraining from the window, and the models that come of it."""

@@ -1,0 +1,133 @@
+"""Starting a training run, and switching the document to another model."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from workbench.document.document import Document
+from workbench.gui.actions import Actions
+from workbench.gui.document_settings import choose
+from workbench.gui.files.dialogs import reporting
+from workbench.gui.messages import ask, counted
+from workbench.gui.parsing.drafting import Drafting
+from workbench.gui.parsing.inference import Inference
+from workbench.gui.parsing.unparsed import awaits_parser, document_model, is_draft, model_for
+from workbench.gui.training.manager import ModelManager
+from workbench.gui.training.monitor import Monitor, progress_text
+from workbench.gui.training.plan_dialog import PlanDialog
+from workbench.gui.training.runner import Plan, Retraining
+from workbench.gui.worker import Worker
+from workbench.gui.workspace import Level, Workspace
+from workbench.pipeline.catalog import installed_models
+
+
+class TrainingCommands(QObject):
+    switched = Signal()
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        inference: Inference,
+        drafting: Drafting,
+        parent: QWidget,
+    ) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._inference = inference
+        self._drafting = drafting
+        self._window = parent
+        self.run = Retraining(self)
+        self.monitor: Monitor | None = None
+        self.indicator = QPushButton(visible=False)
+        self.indicator.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.indicator.clicked.connect(self._show_monitor)
+        actions.bind("training.retrain", lambda: self._ask_for_plan(new_language=False))
+        actions.bind("training.language", lambda: self._ask_for_plan(new_language=True))
+        actions.bind("training.models", self._manage)
+        self.run.progressed.connect(self._show_progress)
+        self.run.finished.connect(lambda: self._announce("The new model is ready.", Level.INFO))
+        self.run.failed.connect(lambda cause: self._announce(f"Training failed. {cause}", Level.ERROR))
+
+    def may_stop(self) -> bool:
+        question = "A model is still being trained. Quitting stops that, and leaves no model."
+        return not self.run.running or bool(ask(self._window, "Quit", question, ["Stop training and quit"]))
+
+    def shut_down(self) -> None:
+        self.run.cancel()
+        if self.monitor:
+            self.monitor.close()
+
+    def switch(self, model: str, new_words: bool) -> None:
+        """One undo step brings the earlier drafts back."""
+        document = self._workspace.document
+        choose(document, model=model)
+        indexes = _drafts_for(document, model)
+        renamed = {index: [document[index].with_comment("parser", model)] for index in indexes}
+        document.edit(f"Re-parse {counted(len(indexes), 'draft')} with {model}", renamed, pin=False)
+        self._drafting.start((document[index] for index in indexes), new_words=new_words)
+        self._workspace.notify(f"This document now uses {model}.")
+        self.switched.emit()
+
+    def _ask_for_plan(self, *, new_language: bool) -> None:
+        if self.run.running:
+            self._show_monitor()
+            return
+        dialog = PlanDialog(self._workspace.document, self._window, new_language=new_language)
+        dialog.accepted.connect(lambda: self._start(dialog.plan()))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _start(self, plan: Plan) -> None:
+        self._drop_monitor()
+        document = self._workspace.document
+        self._inference.forget(plan.name)
+        self.monitor = Monitor(self.run, plan.name, self._window)
+        self.monitor.switch_requested.connect(self.switch)
+        with reporting(self._window, "Training cannot start"):
+            self.run.start(plan, document.name, document.sentences)
+            self._show_monitor()
+
+    def _drop_monitor(self) -> None:
+        self._workspace.offer_withdrawn.emit(self._show_monitor)
+        if self.monitor:
+            for worker in self.monitor.findChildren(Worker):
+                worker.stop()
+            self.monitor.deleteLater()
+            self.monitor = None
+
+    def _show_monitor(self) -> None:
+        if self.monitor:
+            self.monitor.show()
+            self.monitor.raise_()
+
+    def _show_progress(self) -> None:
+        self.indicator.setVisible(self.run.running)
+        self.indicator.setText(f"Training: {progress_text(self.run)}")
+
+    def _announce(self, text: str, level: Level) -> None:
+        """A window that came forward by itself would catch keys meant for the diagram."""
+        if self.monitor and not self.monitor.isVisible():
+            self._workspace.notify(text, level, "Show", self._show_monitor)
+
+    def _manage(self) -> None:
+        in_use = document_model(self._workspace.document) if self._workspace.is_open else None
+        manager = ModelManager(in_use, self._window)
+        manager.switch_requested.connect(self.switch)
+        manager.deleted.connect(self._forget)
+        manager.finished.connect(manager.deleteLater)
+        manager.open()
+
+    def _forget(self, model: str) -> None:
+        self._inference.forget(model)
+        if document_model(self._workspace.document) == model:
+            choose(self._workspace.document, model="")
+
+
+def _drafts_for(document: Document, model: str) -> list[int]:
+    """In a document of several languages, only the drafts in the model's own, and those whose model is gone."""
+    languages = {each.name: each.language for each in installed_models()}
+    language = languages.get(model)
+    drafts = [
+        index for index, sentence in enumerate(document) if is_draft(sentence) or awaits_parser(sentence)
+    ]
+    return [i for i in drafts if languages.get(model_for(document[i]), language) == language] or drafts

@@ -1,0 +1,125 @@
+"""The list of installed models: choose one for the document, add a colleague's, delete one's own."""
+
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QHBoxLayout,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.gui.files.dialogs import choose_folder, reporting
+from workbench.gui.messages import ask, plain_label
+from workbench.pipeline.catalog import ModelInfo, add_model, delete_model, installed_models
+
+_METRICS = ("Words", "UPOS", "LAS")
+
+
+class ModelManager(QDialog):
+    switch_requested = Signal(str, bool)
+    """A model's name, and whether untouched drafts are to be split into words again."""
+    deleted = Signal(str)
+
+    def __init__(self, in_use: str | None, parent: QWidget) -> None:
+        """`in_use` is the open document's model, if it has one, and None with no document."""
+        super().__init__(parent)
+        self._in_use = in_use
+        self._models: list[ModelInfo] = []
+        self.setWindowTitle("Models")
+        self.resize(760, 440)
+        self.list = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.list.setObjectName("models")
+        self.list.setAccessibleName("Models")
+        self.list.setHeaderLabels(["Name", "Language", "Size", "About"])
+        self.details = plain_label(role="muted", wrap=True)
+        self.details.setMinimumHeight(4 * self.fontMetrics().height())
+        self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.new_words = QCheckBox("On switching, also split untouched drafts into words again")
+        self.add, self.reveal, self.delete, self.use = (
+            QPushButton(text, autoDefault=False)
+            for text in ("Add a folder…", "Show its folder", "Delete…", "Switch and re-parse the drafts")
+        )
+        self.use.setProperty("role", "primary")
+        close = QPushButton("Close", autoDefault=False)
+        buttons = QHBoxLayout()
+        for button in (self.add, self.reveal, self.delete, close, self.use):
+            buttons.addWidget(button)
+        buttons.insertStretch(3)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(16, 14, 16, 14)
+        layout.setSpacing(10)
+        layout.addWidget(self.list, 1)
+        layout.addWidget(self.details)
+        layout.addWidget(self.new_words)
+        layout.addLayout(buttons)
+
+        self.list.currentItemChanged.connect(self._describe)
+        self.add.clicked.connect(self._add)
+        self.reveal.clicked.connect(self._reveal)
+        self.delete.clicked.connect(self._delete)
+        self.use.clicked.connect(self._use)
+        close.clicked.connect(self.reject)
+        self._fill(in_use or "")
+
+    @property
+    def _chosen(self) -> ModelInfo | None:
+        row = self.list.currentIndex().row()
+        return self._models[row] if 0 <= row < len(self._models) else None
+
+    def _fill(self, select: str) -> None:
+        self.list.clear()
+        self._models = installed_models()
+        for position, model in enumerate(self._models):
+            notes = ["bundled"] * model.bundled + ["in use"] * (model.name == self._in_use)
+            name = f"{model.name}  ({', '.join(notes)})" if notes else model.name
+            about = "Damaged" if model.problem else model.description
+            item = QTreeWidgetItem(self.list, [name, model.language, f"{model.megabytes:.0f} MB", about])
+            if not position or model.name == select:
+                self.list.setCurrentItem(item)
+        for column in range(3):
+            self.list.resizeColumnToContents(column)
+        self._describe()
+
+    def _describe(self) -> None:
+        model = self._chosen
+        self.reveal.setEnabled(model is not None)
+        self.delete.setEnabled(model is not None and not model.bundled)
+        self.use.setEnabled(model is not None and not model.problem and self._in_use is not None)
+        self.new_words.setEnabled(self.use.isEnabled())
+        lines = [
+            f"On {name}:  "
+            + "   ".join(f"{metric} {scores[metric]:.1f}" for metric in _METRICS if metric in scores)
+            for name, scores in (model.scores if model else ())
+        ]
+        self.details.setText("" if model is None else model.problem or "\n".join([model.description, *lines]))
+
+    def _add(self) -> None:
+        if folder := choose_folder(self, "A model folder to copy into your models"):
+            with reporting(self, "The model cannot be added"):
+                self._fill(add_model(folder))
+
+    def _reveal(self) -> None:
+        if model := self._chosen:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(model.folder))
+
+    def _delete(self) -> None:
+        if (model := self._chosen) is None:
+            return
+        question = f"Delete {model.name} for good? The trees that it drafted stay as they are."
+        if heirs := [other.name for other in self._models if other.origin == model.name]:
+            question += f" {', '.join(heirs)} will still parse, but cannot be retrained without it."
+        if ask(self, "Delete a model", question, ["Delete"]):
+            with reporting(self, "The model cannot be deleted"):
+                delete_model(model)
+                self.deleted.emit(model.name)
+            self._fill("")
+
+    def _use(self) -> None:
+        if model := self._chosen:
+            self.accept()
+            self.switch_requested.emit(model.name, self.new_words.isChecked())
