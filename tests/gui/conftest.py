@@ -8,6 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QMessageBox
 
+from tests.gui.person import Linguist
 from workbench.document.document import Document
 from workbench.gui.actions import TABLE, Actions
 from workbench.gui.application import prepare
@@ -200,3 +201,10 @@ def in_dialog(qtbot):
         assert used, "no dialog was opened, or using it failed"
 
     return in_dialog
+
+
+@pytest.fixture
+def linguist(window, qtbot, press, english):
+    """A person at the whole window, with the English model at hand."""
+    window.inference._pipelines["en"] = english  # Loading it for each test would take minutes in all.
+    return Linguist(window, english, qtbot, press)

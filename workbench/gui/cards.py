@@ -49,5 +49,6 @@ def paint_card(painter: QPainter, option: QStyleOptionViewItem) -> QRect:
 
 def place_of(document: Document, index: int, *more: str) -> str:
     """A card's detail: the sentence's number, what else is given, and its file and ID."""
-    file_name = document.file_of(index).name if len(document.files) > 1 else None
+    path = document.file_of(index).path
+    file_name = path.name if path and len(document.files) > 1 else None
     return "  ·  ".join(filter(None, (str(index + 1), *more, file_name, document[index].sent_id)))

@@ -34,7 +34,9 @@ class StartPage(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self.form = TextForm()
-        self.parse = QPushButton("Parse", enabled=False, toolTip=key_text("Ctrl+Return"))
+        self.parse = QPushButton("Parse")
+        self.parse.setEnabled(False)
+        self.parse.setToolTip(key_text("Ctrl+Return"))
         self.parse.setProperty("role", "primary")
         self.parse.setMinimumWidth(110)
         self.form.options.addWidget(self.parse)

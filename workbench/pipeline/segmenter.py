@@ -39,7 +39,7 @@ class _Paragraph:
 
     def sentences(self) -> Iterator[range]:
         start = 0
-        for last in np.flatnonzero(self.ends_sentence):
+        for last in np.flatnonzero(self.ends_sentence).tolist():
             yield range(start, last + 1)
             start = last + 1
 

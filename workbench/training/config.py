@@ -44,22 +44,22 @@ class DataSection(_Section):
 class EncoderSection(_Section):
     name: str
     keep_labels: bool = False
-    layers: int | None = Field(None, ge=1)
+    layers: int | None = Field(default=None, ge=1)
     lowercase: bool = False
     prune: bool = False
     finds_words: bool = False
 
 
 class Schedule(_Section):
-    epochs: int = Field(20, ge=0)
-    batch_size: int = Field(2500, ge=1)
+    epochs: int = Field(default=20, ge=0)
+    batch_size: int = Field(default=2500, ge=1)
     learning_rate: Rate = 3e-3
     warmup: Share = 0.06
 
 
 class ParserSchedule(Schedule):
-    epochs: int = Field(8, ge=0)
-    batch_size: int = Field(800, ge=1)
+    epochs: int = Field(default=8, ge=0)
+    batch_size: int = Field(default=800, ge=1)
     learning_rate: Rate = 2e-3
     encoder_learning_rate: Rate = 2e-4
     masked_words: Share = 0.08

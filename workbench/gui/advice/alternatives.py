@@ -92,7 +92,7 @@ class AlternativesDialog(QDialog):
         together = percent(sum(alternative.probability for alternative in alternatives))
         self._show_cards(
             cards,
-            f"The likeliest choices of heads that your pins allow. Together they have a probability of {together}. "
+            f"The likeliest choices of heads that your pins allow. Together they have {together}. "
             "Arcs marked ≠ differ from the tree that you have. A tree's number key adopts it.",
         )
 

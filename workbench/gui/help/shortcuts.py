@@ -26,7 +26,10 @@ class ShortcutSheet(QDialog):
             (row for row in actions.rows.values() if row.all_keys), key=lambda row: row.section
         )
         self.query = QLineEdit(placeholderText="Find a command or a key", clearButtonEnabled=True)
-        self.table = QTreeWidget(rootIsDecorated=False, itemsExpandable=False, indentation=12)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setItemsExpandable(False)
+        self.table.setIndentation(12)
         self.table.setObjectName("shortcuts")
         self.table.setHeaderLabels(["Command", "Anywhere", *(focus.value.capitalize() for focus in Focus)])
         self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)

@@ -46,7 +46,7 @@ def document_model(document: Document) -> str:
 
 
 def model_for(sentence: Sentence, preferred: str = "") -> str:
-    """A draft's own model; else the preferred one, the one that once drafted it, or the one for its script."""
+    """A draft's own model; else the preferred one, the one that drafted it, or the one for its script."""
     named = "" if is_manual(sentence) else sentence.comment("parser")
     first, second = (preferred, named) if is_approved(sentence) else (named, preferred)
     return first or second or language_of(sentence.text)

@@ -38,7 +38,8 @@ class TrainingCommands(QObject):
         self._window = parent
         self.run = Retraining(self)
         self.monitor: Monitor | None = None
-        self.indicator = QPushButton(visible=False)
+        self.indicator = QPushButton()
+        self.indicator.hide()
         self.indicator.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.indicator.clicked.connect(self._show_monitor)
         actions.bind("training.retrain", lambda: self._ask_for_plan(new_language=False))
@@ -124,7 +125,7 @@ class TrainingCommands(QObject):
 
 
 def _drafts_for(document: Document, model: str) -> list[int]:
-    """In a document of several languages, only the drafts in the model's own, and those whose model is gone."""
+    """Of drafts in several languages, only those in the model's own, and those whose model is gone."""
     languages = {each.name: each.language for each in installed_models()}
     language = languages.get(model)
     drafts = [

@@ -49,8 +49,9 @@ class Curves(QWidget):
     def _redraw(self) -> None:
         self._is_stale = self._worker.busy
         if not self._is_stale:
-            size = self.width(), self.height(), self.devicePixelRatio()
-            self._worker.run(partial(draw_curves, *self._run, *size, theme().colors), self._show)
+            (steps, epochs), scale = self._run, self.devicePixelRatio()
+            job = partial(draw_curves, steps, epochs, self.width(), self.height(), scale, theme().colors)
+            self._worker.run(job, self._show)
 
     def _show(self, picture: Picture) -> None:
         self.image = QImage(picture.rgba, picture.width, picture.height, QImage.Format.Format_RGBA8888).copy()

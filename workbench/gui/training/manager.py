@@ -32,7 +32,10 @@ class ModelManager(QDialog):
         self._models: list[ModelInfo] = []
         self.setWindowTitle("Models")
         self.resize(760, 440)
-        self.list = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setAllColumnsShowFocus(True)
         self.list.setObjectName("models")
         self.list.setAccessibleName("Models")
         self.list.setHeaderLabels(["Name", "Language", "Size", "About"])

@@ -26,8 +26,8 @@ from workbench.pipeline.catalog import free_name, name_problem
 from workbench.treebank.review import is_approved, pins_of, takes_pins
 
 _ADAPTING = (
-    "The new model learns your approved sentences, and the pinned parts of the others. Every round starts from "
-    "the base model again, so add any other file whose corrections it should know."
+    "The new model learns your approved sentences, and the pinned parts of the others. Every round starts "
+    "from the base model again, so add any other file whose corrections it should know."
 )
 _STARTING = (
     "The new model learns its words, tags and relations from your trees alone. A few dozen make a start. "
@@ -56,7 +56,8 @@ class PlanDialog(QDialog):
         self.name = QLineEdit(free_name(Path(document.name).stem))
         self.language = QLineEdit(placeholderText="Its ISO 639 code, such as cy")
         self.encoder = QLineEdit(placeholderText="Optional: a Hugging Face name, or a folder")
-        self.rehearse = QCheckBox("Keep its skill on ordinary text", checked=True)
+        self.rehearse = QCheckBox("Keep its skill on ordinary text")
+        self.rehearse.setChecked(True)
         self.rehearse.setToolTip(
             "Turn this off to teach another annotation scheme, which that skill would fight"
         )

@@ -129,7 +129,7 @@ def follow_basic_arc(work: Workpiece, old: Word) -> None:
 
 
 def follow_basic_tree(before: Sentence, after: Sentence, but: Collection[int] = ()) -> Sentence:
-    """`after` has the words and the enhanced graph of `before`, and a new basic tree. The graph follows it."""
+    """`after` is `before` with a new basic tree, which the enhanced graph is made to follow."""
     if all(word.deps == "_" for word in before.words):
         return after
     work = Workpiece(after)

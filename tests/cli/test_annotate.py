@@ -1,0 +1,92 @@
+"""The commands that run the bundled models."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from workbench.cli.main import app
+from workbench.errors import WorkbenchError
+from workbench.pipeline.catalog import find_model
+from workbench.treebank.conllu import parse_treebank
+
+PARTIAL = """\
+# text = She painted a picture of the harbour
+1 She _ _ _ _ _ _ _ _
+2 painted _ _ _ _ _ _ _ _
+3 a _ _ _ _ _ _ _ _
+4 picture _ _ _ _ _ _ _ _
+5 of _ _ _ _ _ _ _ _
+6 the _ _ _ _ _ _ _ _
+7 harbour port _ _ _ 2 _ _ Note=mine
+
+"""
+
+
+def run(*arguments, stdin=None):
+    result = CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def test_segment_and_tag_choose_the_model_by_script():
+    assert run("segment", stdin="We don't know. Ask her!") == "We do n't know .\nAsk her !\n"
+    assert run("segment", "--encoding", "gb18030", stdin="他是学生。".encode("gb18030")) == "他 是 学生 。\n"
+    assert run("tag", "--input", "tokens", stdin="The dogs ran .") == "The/DET dogs/NOUN ran/VERB ./PUNCT\n"
+
+
+def test_what_parse_writes_can_be_scored(tmp_path):
+    (tmp_path / "a.txt").write_text("The dog chased a cat.\n\nIt ran away.", encoding="utf-8")
+    run("parse", tmp_path / "a.txt", "-o", tmp_path / "a.conllu", "--decoder", "eisner")
+    (tmp_path / "b.conllu").write_bytes((tmp_path / "a.conllu").read_bytes().replace(b"\tobj\t", b"\tobl\t"))
+    rows = {
+        row.split()[0]: row.split()[-1]
+        for row in run("evaluate", *sorted(tmp_path.glob("*.conllu"))).splitlines()
+    }
+    assert (rows["UAS"], rows["LAS"]) == ("100.00", "90.00")
+
+
+def test_parse_completes_a_partial_tree_around_what_is_given():
+    given = "".join(line if line[0] == "#" else line.replace(" ", "\t") for line in PARTIAL.splitlines(True))
+    [sentence] = parse_treebank(run("parse", "--input", "conllu", stdin=given)).sentences
+    harbour = sentence.words[6]
+    assert (harbour.lemma, harbour.head, harbour.deprel, harbour.misc) == ("port", 2, "obl", "Note=mine")
+    assert [word.head for word in sentence.words[:6]] == [2, 0, 4, 2, 7, 7]
+
+    [afresh] = parse_treebank(run("parse", "--overwrite", stdin=given)).sentences
+    assert (afresh.words[6].lemma, afresh.words[6].head) == ("harbour", 4)
+
+
+def test_models_lists_the_bundled_ones_with_their_scores():
+    listing = run("models")
+    assert [line.split()[0] for line in listing.splitlines() if not line.startswith(" ")] == ["en", "zh"]
+    assert "en_ewt/test.conllu:  Words" in listing
+
+
+def test_empty_input_gives_empty_output():
+    assert run("parse", stdin=" \n\n") == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        (["parse"], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text"),
+        (["parse", "--model", "klingon"], "Hello.", "no model called klingon"),
+        (["parse", "-o", "no/such/folder.conllu"], "Hello.", "does not exist"),
+        (["retrain", "x.conllu", "-o", "m", "--encoder", "e"], "", "--new-language"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, stdin, cause):
+    with pytest.raises(WorkbenchError, match=cause):
+        run(*arguments, stdin=stdin)
+
+
+def test_a_damaged_model_ends_the_real_command_with_one_line(tmp_path):
+    folder = shutil.copytree(find_model("en"), tmp_path / "broken")
+    (folder / "weights.safetensors").write_bytes(b"cut short")
+    command = [sys.executable, "-m", "workbench", "parse", "--model", folder]
+    result = subprocess.run(command, input="Hello.", capture_output=True, text=True)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "weights.safetensors" in result.stderr
