@@ -97,7 +97,8 @@ def test_the_list_sorts_by_doubt_holds_still_while_editing_and_stays_sorted_on_r
     path.write_bytes("".join(sentence.source for sentence in (approve(done), *drafts)).encode())
     assert doubt_of(drafts[1]) > doubt_of(drafts[2]) > doubt_of(drafts[0])
     window.files.open(path)
-    qtbot.keyClick(window.sentence_panel.order, Qt.Key.Key_Down)
+    window.sentence_panel.order.setFocus()
+    linguist.press("Down")
     assert (list(window.sentences.rows), linguist.workspace.index) == ([2, 3, 1, 0], 2)
 
     for number in range(1, len(drafts[1].words) + 1):

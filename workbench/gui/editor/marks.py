@@ -30,7 +30,7 @@ def _style(layer: str, mark: Mark, colors: Colors) -> Style:
     if mark.level is Level.ERROR:
         return Style(colors.error, colors.error_soft, badge=Badge("!", colors.error))
     if mark.level is Level.WARNING:
-        return Style(colors.warning, colors.warning_soft, badge=Badge("?", colors.warning))
+        return Style(colors.warning, colors.warning_soft, badge=Badge("i", colors.warning))
     if layer == SEARCH_LAYER:
         name = Badge(mark.message[:12], colors.match) if mark.message else None
         return Style(colors.match, colors.match_soft, heavy=True, badge=name)

@@ -103,7 +103,9 @@ class WordTable(QTableWidget):
         stays = 0 <= current < len(self._rows) and self._rows[current].node == node
         row = current if stays else self._row_of(node)
         self.blockSignals(True)
+        self.updateGeometries()  # The rows may be new, and the scroll bar must know before it can follow.
         self.setCurrentCell(-1 if row is None else row, max(self.currentColumn(), 1))
+        self.scrollTo(self.currentIndex())
         self.blockSignals(False)
 
     def cell_rect(self, node: NodeId, part: str) -> QRect | None:

@@ -107,6 +107,7 @@ class SentencePanel(QWidget):
 
         controls = QHBoxLayout()
         controls.setContentsMargins(8, 8, 8, 6)
+        controls.setSpacing(6)
         controls.addWidget(self.filter, 1)
         controls.addWidget(self.order)
         layout = QVBoxLayout(self)

@@ -103,7 +103,7 @@ class PlanDialog(QDialog):
 
     def _show_sources(self) -> None:
         own = f"{counted(self._approved, 'approved sentence')} and {counted(self._pinned, 'draft')} with pins"
-        self.sources.setText(", ".join([f"This document's {own}", *(file.name for file in self._files)]))
+        self.sources.setText(", ".join([own, *(file.name for file in self._files)]))
 
     def _add_file(self) -> None:
         if (
@@ -137,6 +137,7 @@ def _usual_model(document: Document) -> str:
 
 def _beside(wide: QWidget, narrow: QWidget) -> QHBoxLayout:
     row = QHBoxLayout()
+    row.setSpacing(8)
     row.addWidget(wide, 1)
     row.addWidget(narrow)
     return row
