@@ -72,7 +72,7 @@ def test_empty_input_gives_empty_output():
 @pytest.mark.parametrize(
     ("arguments", "stdin", "cause"),
     [
-        (["parse"], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text"),
+        (["parse"], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a binary file"),
         (["parse", "--model", "klingon"], "Hello.", "no model called klingon"),
         (["parse", "-o", "no/such/folder.conllu"], "Hello.", "does not exist"),
         (["retrain", "x.conllu", "-o", "m", "--encoder", "e"], "", "--new-language"),

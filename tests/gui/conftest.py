@@ -2,6 +2,7 @@
 
 import gc
 import threading
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
@@ -155,15 +156,37 @@ def press(qtbot):
 
 
 @pytest.fixture
-def reply(qtbot):
+def when_a_dialog_opens():
+    """Waits until the dialog is active: before that, its keys would go to the window's shortcuts."""
+    timers = []
+
+    def watch(use):
+        earlier, timer = QApplication.activeModalWidget(), QTimer(interval=1)
+
+        def look():
+            if (dialog := QApplication.activeModalWidget()) not in (None, earlier) and dialog.isActiveWindow():
+                timer.stop()
+                use(dialog)
+
+        timer.timeout.connect(look)
+        timer.start()
+        timers.append(timer)
+
+    yield watch
+    for timer in timers:
+        timer.stop()
+
+
+@pytest.fixture
+def reply(qtbot, when_a_dialog_opens):
     """Types a line into the next dialog that asks for one, and presses Enter."""
 
-    def type_into_dialog(text):
-        field = QApplication.activeModalWidget().findChild(QLineEdit)
+    def type_into_dialog(text, dialog):
+        field = dialog.findChild(QLineEdit)
         field.setText(text)
         qtbot.keyClick(field, Qt.Key.Key_Return)
 
-    return lambda text: QTimer.singleShot(0, lambda: type_into_dialog(text))
+    return lambda text: when_a_dialog_opens(partial(type_into_dialog, text))
 
 
 @pytest.fixture
@@ -181,22 +204,20 @@ def pick_file(monkeypatch):
 
 
 @pytest.fixture
-def in_dialog(qtbot):
+def in_dialog(when_a_dialog_opens):
     """`in_dialog(start, use)` calls `start`, and then `use` with the modal dialog that it opens."""
 
     def in_dialog(start, use):
         used = []
 
-        def drive():
-            dialog = QApplication.activeModalWidget()
+        def drive(dialog):
             try:
-                qtbot.waitUntil(dialog.isActiveWindow)
                 used.append(use(dialog))
             finally:
                 if dialog.isVisible():
                     dialog.reject()
 
-        QTimer.singleShot(0, drive)
+        when_a_dialog_opens(drive)
         start()
         assert used, "no dialog was opened, or using it failed"
 

@@ -61,6 +61,7 @@ class Inference:
     def stop(self) -> None:
         """Waits for the running job and drops the rest."""
         self._thread.shutdown(cancel_futures=True)
+        self._pipelines.clear()
 
     def _run_most_urgent(self) -> None:
         _, _, job, future = self._waiting.get()
