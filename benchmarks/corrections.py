@@ -8,6 +8,7 @@ Target: 15% fewer corrections than the first parse had errors.
 """
 
 import argparse
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,10 +18,15 @@ from workbench.pipeline.scorer import score
 from workbench.pipeline.trees import attach_all, best_heads
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.partial import Partial
-from workbench.treebank.review import Pin
-from workbench.treebank.sentence import Sentence
+from workbench.treebank.review import Pin, takes_pins, with_pins
+from workbench.treebank.sentence import Sentence, Word
 
 Reparse = Callable[[Sequence[Partial]], list[Sentence]]
+Choose = Callable[[Sequence[int]], int]
+
+
+def forms(sentence: Sentence) -> tuple[str, ...]:
+    return tuple(word.form for word in sentence.words)
 
 
 def errors(gold: Sentence, parsed: Sentence) -> list[int]:
@@ -28,16 +34,38 @@ def errors(gold: Sentence, parsed: Sentence) -> list[int]:
     return [word.id.word for word, guess in pairs if (word.head, word.deprel) != (guess.head, guess.deprel)]
 
 
-def count_corrections(gold: Sequence[Sentence], first: Sequence[Sentence], reparse: Reparse) -> int:
-    # A Partial shows the parser only its words and its pinned columns, so it can carry the gold sentence.
-    partials, parsed, corrections = [Partial(sentence) for sentence in gold], first, 0
-    while partials := [
-        Partial(partial.sentence, partial.decided | {Pin(wrong[0], "head"), Pin(wrong[0], "deprel")})
-        for partial, guess in zip(partials, parsed, strict=True)
-        if (wrong := errors(partial.sentence, guess))
+def corrected(gold: Sentence, parsed: Sentence, number: int, blank: bool) -> Sentence:
+    """The draft with one more word made gold and pinned. With `blank`, the other words have no arcs."""
+    earlier = Partial.of(parsed).decided if takes_pins(parsed) else frozenset()
+    pins = earlier | {Pin(number, "head"), Pin(number, "deprel")}
+    words = [
+        replace(Word(word.id, word.form) if blank else guess, head=word.head, deprel=word.deprel)
+        if Pin(word.id.word, "head") in pins
+        else (Word(word.id, word.form) if blank else guess)
+        for word, guess in zip(gold.words, parsed.words, strict=True)
+    ]
+    return Sentence(words) if blank else with_pins(Sentence(words), pins)
+
+
+def count_corrections(
+    gold: Sequence[Sentence],
+    first: Sequence[Sentence],
+    reparse: Reparse,
+    choose: Choose = min,
+    blank: bool = False,
+) -> int:
+    pairs, corrections = list(zip(gold, first, strict=True)), 0
+    while pairs := [
+        (aim, corrected(aim, guess, choose(wrong), blank))
+        for aim, guess in pairs
+        if (wrong := errors(aim, guess))
     ]:
-        corrections += len(partials)
-        parsed = reparse(partials)
+        corrections += len(pairs)
+        partials = [Partial.of(sentence) for _, sentence in pairs]
+        parsed = (
+            with_pins(s, partial.decided) for s, partial in zip(reparse(partials), partials, strict=True)
+        )
+        pairs = list(zip((aim for aim, _ in pairs), parsed, strict=True))
     return corrections
 
 
@@ -45,14 +73,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
     parser.add_argument("gold", type=Path)
+    parser.add_argument("--variants", action="store_true", help="also measure three other settings")
     options = parser.parse_args()
 
     pipeline = Pipeline(options.model)
     gold = read_treebank(options.gold).sentences
-    unpinned = {gold[index]: scored for index, scored in score(pipeline.model, [Partial(s) for s in gold])}
+    bare = [Partial(Sentence(Word(word.id, word.form) for word in sentence.words)) for sentence in gold]
+    unpinned = {forms(bare[index].sentence): scored for index, scored in score(pipeline.model, bare)}
 
     def decode_only(partials: Sequence[Partial]) -> list[Sentence]:
-        constrained = (replace(unpinned[partial.sentence], partial=partial) for partial in partials)
+        constrained = (replace(unpinned[forms(partial.sentence)], partial=partial) for partial in partials)
         return [
             (sentence := scored.partial.sentence).replace(
                 words=attach_all(scored, sentence.words, best_heads(scored))
@@ -60,12 +90,17 @@ def main() -> None:
             for scored in constrained
         ]
 
-    first = decode_only([Partial(sentence) for sentence in gold])
+    first = decode_only(bare)
     words = sum(len(sentence.words) for sentence in gold)
     wrong = sum(len(errors(*pair)) for pair in zip(gold, first, strict=True))
     print(f"Errors in the first parse: {wrong:,} ({100 * wrong / words:.2f} per 100 words)")
-    for name, reparse in (("Pins only constrain the decoder", decode_only), ("As shipped", pipeline.parse)):
-        needed = count_corrections(gold, first, reparse)
+    trials = {"As shipped": (pipeline.parse,)}
+    if options.variants:
+        trials["Pins only constrain the decoder"] = (decode_only,)
+        trials["Errors fixed in random order"] = (pipeline.parse, random.Random(1).choice)
+        trials["Partial trees, with no draft"] = (pipeline.parse, min, True)
+    for name, trial in trials.items():
+        needed = count_corrections(gold, first, *trial)
         print(
             f"{name}: {needed:,} corrections ({100 * needed / words:.2f} per 100 words), "
             f"{1 - needed / wrong:.1%} fewer"

@@ -164,7 +164,10 @@ def when_a_dialog_opens():
         earlier, timer = QApplication.activeModalWidget(), QTimer(interval=1)
 
         def look():
-            if (dialog := QApplication.activeModalWidget()) not in (None, earlier) and dialog.isActiveWindow():
+            if (dialog := QApplication.activeModalWidget()) not in (
+                None,
+                earlier,
+            ) and dialog.isActiveWindow():
                 timer.stop()
                 use(dialog)
 

@@ -9,13 +9,18 @@ from torch import Tensor
 
 from workbench.algorithms.scores import Scores
 from workbench.neural.batches import UNKNOWN, CutSentence, WordBatch, group_by_length, pad
+from workbench.neural.nudge import nudge
 from workbench.neural.pin_reader import Pins
 from workbench.neural.precision import fast_arithmetic
 from workbench.pipeline.model import Model
 from workbench.pipeline.vocabulary import Vocabulary
 from workbench.treebank.partial import Partial
+from workbench.treebank.review import takes_pins
 
 PIECES_PER_BATCH = 1500
+LONGEST_NUDGED = 300
+
+Arc = tuple[int | None, str]
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class ScoredSentence:
     arcs: Scores  # [dependent, head]
     tags: dict[str, Scores]  # [word, value]
     vectors: Tensor
+    earlier: tuple[Arc, ...] = ()
+    """Under pins, the arc that each word had before. It stays unless another is clearly better."""
 
     def relations(self, heads: Sequence[Sequence[int]] | np.ndarray) -> Scores:
         """For K heads of each word, ROOT's row left out: [word, K] -> [word, K, relation]."""
@@ -47,7 +54,7 @@ def score(model: Model, partials: Sequence[Partial]) -> Iterator[tuple[int, Scor
     for positions in group_by_length([len(cut[index].pieces) for index in worded], PIECES_PER_BATCH):
         group = [worded[position] for position in positions]
         batch = WordBatch.of([cut[index] for index in group])
-        with torch.inference_mode(), fast_arithmetic():
+        with torch.no_grad(), fast_arithmetic():  # Not inference mode, which would rule out the nudge.
             vectors = model.network.word_vectors(batch)
         yield from zip(
             group, score_vectors(model, [partials[i] for i in group], vectors, batch.mask), strict=True
@@ -58,8 +65,24 @@ def score_vectors(
     model: Model, partials: Sequence[Partial], vectors: Tensor, mask: Tensor
 ) -> list[ScoredSentence]:
     """The part of scoring that depends on pins."""
+    analyser, pins = model.network.analyser, pins_in(partials, model.vocabulary)
+    earlier: dict[int, tuple[Arc, ...]] = {}
+    rows = ((pins.heads != UNKNOWN) | (pins.relations != UNKNOWN)).any(1) & (mask.sum(1) <= LONGEST_NUDGED)
+    if rows.any():
+        nudged = nudge(
+            analyser, vectors[rows], mask[rows], Pins(pins.heads[rows], pins.relations[rows], pins.upos[rows])
+        )
+        vectors = vectors.float().index_put((rows,), nudged.words)
+        labels = model.vocabulary.labels["deprel"]
+        for position, row in enumerate(rows.nonzero().flatten().tolist()):
+            first = zip(
+                nudged.first_heads[position].tolist(), nudged.first_relations[position].tolist(), strict=True
+            )
+            earlier[row] = _earlier_arcs(
+                partials[row], [(head, labels[relation]) for head, relation in first][1:]
+            )
     with torch.inference_mode(), fast_arithmetic():
-        analysis = model.network.analyser(vectors, mask, pins_in(partials, model.vocabulary))
+        analysis = analyser(vectors, mask, pins)
     return [
         ScoredSentence(
             model,
@@ -67,9 +90,20 @@ def score_vectors(
             analysis.arcs[row, :size, :size].numpy(),
             {column: scores[row, :size].numpy() for column, scores in analysis.tags.items()},
             analysis.words[row, :size],
+            earlier.get(row, ()),
         )
         for row, (partial, size) in enumerate(zip(partials, mask.sum(1).tolist(), strict=True))
     ]
+
+
+def _earlier_arcs(partial: Partial, first_parse: Sequence[Arc]) -> tuple[Arc, ...]:
+    """Those of a draft, or else of the first parse. A word with a pin is meant to change, and has none."""
+    is_draft = takes_pins(partial.sentence)
+    arcs: list[Arc] = []
+    for word, first in zip(partial.sentence.words, first_parse, strict=False):
+        is_pinned = partial.given(word, "head") or partial.given(word, "deprel")
+        arcs.append((None, "_") if is_pinned else (word.head, word.deprel) if is_draft else first)
+    return tuple(arcs)
 
 
 def pins_in(partials: Sequence[Partial], vocabulary: Vocabulary) -> Pins:

@@ -12,6 +12,9 @@ from workbench.treebank.sentence import Word
 
 Decoder = Callable[[Scores], list[int]]
 
+# Added to the score of a word's earlier head and relation, so that a re-parse does not flip near ties.
+STEADINESS = 0.6
+
 
 def allowed_arcs(scored: ScoredSentence) -> Scores:
     """The arc scores, with -inf for each arc that a pin rules out."""
@@ -29,8 +32,12 @@ def allowed_arcs(scored: ScoredSentence) -> Scores:
 
 
 def best_heads(scored: ScoredSentence, decoder: Decoder = best_tree) -> list[int]:
+    arcs = allowed_arcs(scored)
+    for word, (head, _) in enumerate(scored.earlier, 1):
+        if head is not None and head < len(arcs):
+            arcs[word, head] += STEADINESS
     try:
-        return decoder(allowed_arcs(scored))
+        return decoder(arcs)
     except NoTreeError:
         # The pins hold a cycle or two roots. They stay, for the person to mend, and the rest is filled in.
         return decoder(scored.arcs)
@@ -50,12 +57,16 @@ def allowed_relations(scored: ScoredSentence, heads: np.ndarray) -> Scores:
 def attach_all(scored: ScoredSentence, words: Sequence[Word], heads: Sequence[int]) -> list[Word]:
     """The words with these heads, and the best relation for each."""
     given, labels = scored.partial.given, scored.model.vocabulary.labels["deprel"]
-    relations = allowed_relations(scored, np.array(heads)[:, None])[:, 0].argmax(1)
+    relations = allowed_relations(scored, np.array(heads)[:, None])[:, 0]
+    indices = scored.model.vocabulary.indices["deprel"]
+    for row, (head, deprel) in enumerate(scored.earlier):
+        if head == heads[row] and deprel in indices:
+            relations[row, indices[deprel]] += STEADINESS
     return [
         replace(
             word,
             head=head if given(word, "head") is None else word.head,
             deprel=given(word, "deprel") or labels[relation],
         )
-        for word, head, relation in zip(words, heads, relations, strict=True)
+        for word, head, relation in zip(words, heads, relations.argmax(1), strict=True)
     ]
