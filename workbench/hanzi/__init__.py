@@ -1,0 +1,1 @@
+"""Chinese characters, and the parts that they are built from."""

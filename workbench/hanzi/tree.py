@@ -1,0 +1,105 @@
+"""A character taken apart, down to the Kangxi radicals."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from workbench.hanzi.description import LAYOUTS, Arrangement
+from workbench.hanzi.table import CharacterTable, Entry
+
+_DEEPEST = 6
+
+
+class Role(StrEnum):
+    MEANING = "meaning"
+    SOUND = "sound"
+    RADICAL = "radical"
+    """Shown where the meaning part is not known. It is usually that part, but not always."""
+
+
+@dataclass(frozen=True)
+class Component:
+    """With no character, a group of parts that Unicode or the font does not have as one."""
+
+    character: str = ""
+    layout: str = ""
+    parts: tuple["Component", ...] = ()
+    roles: tuple[Role, ...] = ()
+    full_form: str = ""
+    pinyin: str = ""
+    gloss: str = ""
+    is_listed: bool = True
+    """Whether the bundled table has it, and so the bundled font."""
+    is_corrected: bool = False
+
+    @property
+    def reading(self) -> str:
+        return "  ".join(filter(None, (self.full_form and f"({self.full_form})", self.pinyin, self.gloss)))
+
+    @property
+    def structure(self) -> str:
+        return f"{self.layout} {LAYOUTS[self.layout]}" if self.layout else ""
+
+    def walk(self, depth: int = 0) -> Iterator[tuple[int, "Component"]]:
+        yield depth, self
+        for part in self.parts:
+            yield from part.walk(depth + 1)
+
+
+def decompose(table: CharacterTable, character: str) -> Component:
+    return _component(table, character, (), "")
+
+
+def contains(table: CharacterTable, character: str, component: str) -> bool:
+    """At any depth and in any shape: 河 and 泉 both contain 水."""
+    wanted = table.full_form(component)
+    return any((part.full_form or part.character) == wanted for _, part in decompose(table, character).walk())
+
+
+def outline(root: Component) -> str:
+    """The tree as text, a component a line."""
+    lines = []
+    for depth, part in root.walk():
+        notes = [
+            *part.roles,
+            *["corrected"] * part.is_corrected,
+            *["not in the table"] * (not part.is_listed),
+        ]
+        fields = (part.character, part.reading, part.structure, notes and f"[{', '.join(notes)}]")
+        lines.append("    " * depth + "  ".join(field for field in fields if field) + "\n")
+    return "".join(lines)
+
+
+def _component(table: CharacterTable, character: str, roles: tuple[Role, ...], above: str) -> Component:
+    entry = table[character]
+    named = table[entry.full_form] if entry.full_form else entry
+    # Corrections can make two characters parts of each other.
+    arrangement = None if character in above or len(above) >= _DEEPEST else entry.arrangement
+    return Component(
+        character,
+        arrangement.layout if arrangement else "",
+        _parts(table, arrangement, _roles_in(entry, not above), above + character) if arrangement else (),
+        roles,
+        entry.full_form,
+        named.pinyin,
+        named.gloss,
+        is_listed=character in table,
+        is_corrected=character in table.corrections,
+    )
+
+
+def _parts(
+    table: CharacterTable, arrangement: Arrangement, roles: dict[str, tuple[Role, ...]], above: str
+) -> tuple[Component, ...]:
+    return tuple(
+        _component(table, part, roles.get(part, ()), above)
+        if isinstance(part, str)
+        else Component(layout=part.layout, parts=_parts(table, part, roles, above))
+        for part in arrangement.parts
+    )
+
+
+def _roles_in(entry: Entry, with_fallback: bool) -> dict[str, tuple[Role, ...]]:
+    fallback = entry.radical if with_fallback and not entry.meaning else ""
+    bearers = {Role.MEANING: entry.meaning, Role.SOUND: entry.sound, Role.RADICAL: fallback}
+    return {part: tuple(role for role in Role if bearers[role] == part) for part in entry.parts}
