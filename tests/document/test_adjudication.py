@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 from tests.document.samples import names, sentences, write
 from workbench.document.adjudication import Adjudication
 from workbench.document.document import Document
 from workbench.treebank.comparison.pairing import Pair
+from workbench.treebank.review import Pin, as_draft, pins_of
+from workbench.treebank.sentence import NodeId, Sentence, Word
 
 
 def test_choices_find_their_place_as_the_document_changes_length(tmp_path):
@@ -24,3 +28,11 @@ def test_choices_find_their_place_as_the_document_changes_length(tmp_path):
     while document.can_undo:
         document.undo()
     assert [names(file.sentences) for file in document.files] == ["r1 r2 a b", "c d"]
+
+
+def test_what_is_taken_into_a_draft_is_pinned():
+    mine = as_draft(Sentence([Word(NodeId(1), "Go", upos="NOUN", head=0, deprel="root")]))
+    theirs = mine.replace(words=[replace(mine.words[0], upos="VERB")])
+    document = Document.untitled("drafts", [mine])
+    Adjudication(document, [Pair(0, (mine,), (theirs,))]).put("Choose", {0: (theirs,)})
+    assert pins_of(document[0]) == {Pin(1, "upos")}

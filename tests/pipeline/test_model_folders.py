@@ -12,7 +12,7 @@ from workbench.pipeline.catalog import (
     user_models_folder,
 )
 from workbench.pipeline.model import Model
-from workbench.training.config import read_config
+from workbench.training.ini import read_config
 
 
 @pytest.fixture

@@ -5,13 +5,18 @@ from dataclasses import replace
 import networkx
 import numpy as np
 import pytest
+import torch
 
+from workbench.neural.batches import CutSentence, WordBatch
+from workbench.neural.nudge import nudge
+from workbench.neural.pin_reader import Pins
+from workbench.neural.precision import fast_arithmetic
 from workbench.pipeline.opinions import ArcChoice, TagChoice
-from workbench.pipeline.scorer import score
+from workbench.pipeline.scorer import pins_in, score
 from workbench.treebank import edits
 from workbench.treebank.partial import ANNOTATION_COLUMNS, Partial
 from workbench.treebank.rawtext import raw_sentences
-from workbench.treebank.review import Pin, Review, approve, flag, pins_of, review_of, with_pins
+from workbench.treebank.review import Pin, Review, approve, as_draft, flag, pins_of, review_of, with_pins
 from workbench.treebank.sentence import NodeId, Sentence, Word
 
 TELESCOPE = "The boy saw a girl with a telescope ."
@@ -150,3 +155,31 @@ def test_checking_finds_a_slip_and_nothing_in_a_right_tree(english):
     assert nothing == []
     assert (tag.word, type(tag.choice), tag.choice.upos) == (1, TagChoice, "PRON")
     assert (arc.word, type(arc.choice), arc.choice[:2]) == (3, ArcChoice, (5, "det"))
+
+
+def test_the_nudge_makes_a_surprising_pin_likely_and_leaves_an_expected_one_alone(english):
+    sentence = draft(english, TELESCOPE)
+    analyser = english.model.network.analyser
+    batch = WordBatch.of([CutSentence.of(TELESCOPE.split(), english.model.cutter)])
+    with torch.no_grad(), fast_arithmetic():
+        words = english.model.network.word_vectors(batch).float()
+
+    def nudged(head_of_a):
+        pinned = with_pins(edits.attach(sentence, 4, head_of_a), [Pin(4, "head")])
+        pins = pins_in([Partial.of(pinned)], english.model.vocabulary)
+        return nudge(analyser, words, batch.mask, pins).words
+
+    def belief(vectors, head_of_a):
+        return analyser(vectors, batch.mask, Pins.none(batch.mask)).arcs[0, 4].softmax(-1)[head_of_a]
+
+    assert belief(nudged(3), 3) > 10 * belief(words, 3)
+    assert (nudged(5) - words).norm() < (nudged(3) - words).norm() / 5
+
+
+def test_only_untouched_drafts_are_split_into_words_again(english):
+    [[right]] = english.draft(raw_sentences("Birds sing here.", prefix="t"))
+    wrong = as_draft(edits.join_words(right, 3, 4))
+    edited = with_pins(wrong, [Pin(3, "form")])
+    mended, kept, same = english.with_new_words([wrong, edited, right])
+    assert [word.form for word in mended.words] == ["Birds", "sing", "here", "."]
+    assert (mended.sent_id, kept, same) == (right.sent_id, edited, right)

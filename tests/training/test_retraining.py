@@ -4,8 +4,9 @@ from workbench.errors import WorkbenchError
 from workbench.pipeline.model import Model
 from workbench.pipeline.pipeline import Pipeline
 from workbench.training.corpus import read_examples
+from workbench.training.holding_out import is_held_out
 from workbench.training.progress import from_json, to_json
-from workbench.training.retraining import is_held_out, retrain
+from workbench.training.retraining import retrain
 from workbench.treebank import edits
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.rawtext import raw_sentences
@@ -66,7 +67,7 @@ def test_a_language_starts_on_an_outside_encoder_and_each_round_starts_there(
     events = list(retrain([toy_treebank], tmp_path / "one", new_language="xx", encoder=str(encoder)))
     outcome = events[-1]
     assert [from_json(to_json(event)) for event in events] == events
-    assert outcome.held_out == sum(map(is_held_out, sentences)) == len(sentences) - outcome.learnt
+    assert outcome.held_out == sum(is_held_out(s.text) for s in sentences) == len(sentences) - outcome.learnt
     assert outcome.after["LAS"] > 90
     assert Model.load(tmp_path / "one").manifest.language == "xx"
 
@@ -81,6 +82,6 @@ def test_a_language_starts_on_an_outside_encoder_and_each_round_starts_there(
 
 def test_correcting_a_sentence_does_not_move_it_in_or_out_of_the_held_out_set(toy_treebank):
     sentences = read_treebank(toy_treebank).sentences
-    assert 0 < sum(map(is_held_out, sentences)) < len(sentences) / 2
+    assert 0 < sum(is_held_out(s.text) for s in sentences) < len(sentences) / 2
     for sentence in sentences:
-        assert is_held_out(edits.split_word(sentence, 1, 2)) == is_held_out(sentence)
+        assert is_held_out(edits.split_word(sentence, 1, 2).text) == is_held_out(sentence.text)

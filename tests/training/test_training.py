@@ -7,7 +7,8 @@ from workbench.locations import RESOURCES
 from workbench.neural.encoder import build_encoder
 from workbench.neural.pretrained import fetch_encoder, prune_pieces
 from workbench.pipeline.pipeline import Pipeline
-from workbench.training.config import ConfigError, read_config
+from workbench.training.config import ConfigError, Schedule
+from workbench.training.ini import read_config, to_ini
 from workbench.training.progress import Epoch, Step
 from workbench.training.run import train
 from workbench.treebank.rawtext import raw_sentences
@@ -124,5 +125,17 @@ def test_the_template_shows_the_real_defaults_and_survives_windows(tmp_path):
     spelt_out = tmp_path / "spelt-out.ini"
     spelt_out.write_bytes("\r\n".join(line for line in lines if "layers =" not in line).encode("utf-8-sig"))
     assert read_config(spelt_out) == read_config(template)
-    spelt_out.write_text(read_config(template).to_ini())
+    spelt_out.write_text(to_ini(read_config(template)))
     assert read_config(spelt_out) == read_config(template)
+
+
+@pytest.mark.parametrize(
+    ("settings", "rates"),
+    [
+        ({"warmup": 0.2}, [0.5, 0.75, 0.25]),
+        ({"warmup": 0}, [0.9, 0.6, 0.2]),
+        ({"warmup": 0.2, "cooldown": 0.4, "cooldown_rate": 0.8}, [0.5, 0.9, 0.4]),
+    ],
+)
+def test_the_learning_rate_rises_and_falls(settings, rates):
+    assert [Schedule(**settings).rate_at(done) for done in (0.1, 0.4, 0.8)] == pytest.approx(rates)

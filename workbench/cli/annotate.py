@@ -28,7 +28,18 @@ class Decoder(StrEnum):
 Lang = Annotated[
     Language | None, typer.Option(help="Use this language's default model.  [default: by script]")
 ]
-Model = Annotated[str | None, typer.Option(metavar="NAME|DIR", help="An installed model, or a model folder.")]
+Model = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME|DIR", help="An installed model or a folder. Give two for a segmenter and a parser."
+    ),
+]
+Criterion = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ud|pku|ctb|sxu", parser=str.lower, help="The standard for Chinese words, or one of your own."
+    ),
+]
 Encoding = Annotated[str | None, typer.Option(help="Of raw text, such as gb18030.  [default: detected]")]
 Input = Annotated[
     Layout | None,
@@ -46,13 +57,15 @@ def segment(
     output: Output = None,
     lang: Lang = None,
     model: Model = None,
+    criterion: Criterion = None,
     encoding: Encoding = None,
     layout: Input = None,
+    beam: Annotated[int | None, typer.Option(min=1, max=64, help="For a word-based segmenter.")] = None,
 ) -> None:
     """Print a sentence a line, with spaces between its words."""
-    from workbench.cli.job import Job
+    from workbench.cli.job import Job, Models
 
-    job = Job(file, layout, encoding, model or lang)
+    job = Job(file, layout, encoding, Models(model, lang, criterion, beam))
     write_output((" ".join(word.form for word in s.words) + "\n" for s in job.segmented()), output)
 
 
@@ -61,6 +74,7 @@ def tag(
     output: Output = None,
     lang: Lang = None,
     model: Model = None,
+    criterion: Criterion = None,
     encoding: Encoding = None,
     layout: Input = None,
     overwrite: Overwrite = False,
@@ -69,9 +83,9 @@ def tag(
     ] = False,
 ) -> None:
     """Print a sentence a line, as word/TAG pairs."""
-    from workbench.cli.job import Job
+    from workbench.cli.job import Job, Models
 
-    job = Job(file, layout, encoding, model or lang, overwrite)
+    job = Job(file, layout, encoding, Models(model, lang, criterion), overwrite)
     write_output(
         (" ".join(f"{w.form}/{w.xpos if xpos else w.upos}" for w in s.words) + "\n" for s in job.tagged()),
         output,
@@ -83,6 +97,7 @@ def parse(
     output: Output = None,
     lang: Lang = None,
     model: Model = None,
+    criterion: Criterion = None,
     encoding: Encoding = None,
     layout: Input = None,
     overwrite: Overwrite = False,
@@ -91,7 +106,7 @@ def parse(
     ] = Decoder.MST,
 ) -> None:
     """Print CoNLL-U. Gaps and drafts in CoNLL-U input are filled in around what a person gave."""
-    from workbench.cli.job import Job
+    from workbench.cli.job import Job, Models
 
-    job = Job(file, layout, encoding, model or lang, overwrite)
+    job = Job(file, layout, encoding, Models(model, lang, criterion), overwrite)
     write_output(job.parsed(projective=decoder is Decoder.EISNER), output)

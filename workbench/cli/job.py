@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from tqdm import tqdm
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
 from workbench.algorithms.eisner import best_projective_tree
 from workbench.cli.options import STANDARD_INPUT, name_of, read_input, warn
-from workbench.pipeline.catalog import find_model, language_of
+from workbench.errors import WorkbenchError
+from workbench.pipeline.catalog import language_of
+from workbench.pipeline.stages import choose_stages
 from workbench.treebank.conllu import TREEBANK_SUFFIXES, TreebankFile, looks_like_treebank, parse_treebank
 from workbench.treebank.partial import Partial
 from workbench.treebank.rawtext import TextLayout, decode_text, raw_sentences
@@ -24,9 +26,18 @@ if TYPE_CHECKING:
 _PORTION_CHARACTERS = 40_000
 
 
+class Models(NamedTuple):
+    """What the command line says of the models to use."""
+
+    names: list[str] | None
+    language: str | None
+    criterion: str | None
+    beam: int | None = None
+
+
 class Job:
     def __init__(
-        self, file: Path, layout: str | None, encoding: str | None, model: str | None, overwrite: bool = False
+        self, file: Path, layout: str | None, encoding: str | None, models: Models, overwrite: bool = False
     ) -> None:
         self._name = name_of(file)
         self._treebank: TreebankFile | None = None
@@ -43,7 +54,11 @@ class Job:
             )
         if not self._blocks:
             warn(f"{self._name} has no text")
-        self._model = find_model(model or language_of(" ".join(block.text for block in self._blocks[:200])))
+        language = models.language or language_of(" ".join(block.text for block in self._blocks[:200]))
+        self._parser, self._words = choose_stages(models.names or [], models.criterion, language)
+        self._beam = models.beam
+        if self._words and models.language not in (None, "zh"):
+            raise WorkbenchError(f"{self._words.model} finds Chinese words, so leave out --lang {language}.")
 
     def segmented(self) -> Iterator[Sentence]:
         for pipeline, blocks in self._portions():
@@ -63,9 +78,7 @@ class Job:
     def _portions(self, projective: bool = False) -> Iterator[tuple["Pipeline", list[Sentence]]]:
         if not self._blocks:
             return
-        from workbench.pipeline.pipeline import Pipeline
-
-        pipeline = Pipeline(self._model, best_projective_tree if projective else best_tree)
+        pipeline = self._load(projective)
         portion: list[Sentence] = []
         size = 0
         for block in tqdm(self._blocks, unit=" blocks", disable=None, leave=False, delay=2):
@@ -75,6 +88,18 @@ class Job:
                 yield pipeline, portion
                 portion, size = [], 0
         yield pipeline, portion
+
+    def _load(self, projective: bool) -> "Pipeline":
+        from workbench.pipeline.pipeline import Pipeline
+        from workbench.pipeline.word_model import WordModel
+
+        segmenter = self._words and WordModel.load(self._words.model)
+        if self._beam and not (segmenter and segmenter.set_beam(self._beam)):
+            raise WorkbenchError("--beam is for a word-based segmenter, such as --model zh-word.")
+        pipeline = Pipeline(self._parser, best_projective_tree if projective else best_tree)
+        return (
+            pipeline.with_words(segmenter, self._words.criterion) if segmenter and self._words else pipeline
+        )
 
     def _read_treebank(self, data: bytes) -> TreebankFile:
         treebank = parse_treebank(data, self._name)

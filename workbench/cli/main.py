@@ -11,6 +11,7 @@ from workbench.cli.annotate import parse, segment, tag
 from workbench.cli.convert import convert
 from workbench.cli.evaluate import evaluate
 from workbench.cli.models import models
+from workbench.cli.radicals import radicals
 from workbench.cli.retrain import retrain
 from workbench.cli.search import search
 from workbench.cli.train import train
@@ -44,7 +45,20 @@ def window(
     raise typer.Exit(run(file))
 
 
-_COMMANDS = (window, segment, tag, parse, convert, validate, search, evaluate, train, retrain, models)
+_COMMANDS = (
+    window,
+    segment,
+    tag,
+    parse,
+    convert,
+    validate,
+    search,
+    evaluate,
+    train,
+    retrain,
+    radicals,
+    models,
+)
 for _command in _COMMANDS:
     app.command()(_command)
 

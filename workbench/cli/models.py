@@ -2,12 +2,10 @@
 
 from workbench.cli.options import write_output
 
-_METRICS = ("Words", "UPOS", "LAS")
-
 
 def models() -> None:
     """List the installed models, with their scores."""
-    from workbench.pipeline.catalog import installed_models
+    from workbench.pipeline.catalog import HEADLINE_METRICS, installed_models
 
     lines = []
     for model in installed_models():
@@ -15,6 +13,9 @@ def models() -> None:
         lines.append(
             f"{model.name}  {model.problem or model.description} ({model.megabytes:.0f} MB, {origin})\n"
         )
+        if model.criteria:
+            lines.append(f"    criteria: {', '.join(model.criteria)}\n")
         for name, scores in model.scores:
-            lines.append(f"    {name}:{''.join(f'  {m} {scores[m]:.2f}' for m in _METRICS if m in scores)}\n")
+            figures = (f"  {metric} {scores[metric]:.2f}" for metric in HEADLINE_METRICS if metric in scores)
+            lines.append(f"    {name}:{''.join(figures)}\n")
     write_output(lines, None)

@@ -11,7 +11,12 @@ from workbench.training.progress import to_json
 
 
 def retrain(
-    files: Annotated[list[Path], typer.Argument(help="Treebanks with approved sentences or pinned drafts.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            help="Treebanks with approved sentences or pinned drafts; for a segmenter, also segmented text."
+        ),
+    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The new model's folder.")],
     model: Annotated[
         str | None, typer.Option(metavar="NAME|DIR", help="The model to adapt.  [default: by script]")
@@ -26,17 +31,37 @@ def retrain(
     rehearse: Annotated[
         bool, typer.Option(help="Practise ordinary text too. Turn it off to teach another annotation scheme.")
     ] = True,
+    criterion: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Teach a Chinese segmenter these words as a criterion, new or old."
+        ),
+    ] = None,
     events: Annotated[bool, typer.Option("--events", help="Print progress as lines of JSON.")] = False,
 ) -> None:
     """Learn from corrections. The new folder then works as --model."""
     if encoder and not new_language:
         raise WorkbenchError("--encoder starts a model from nothing, so it needs --new-language too.")
 
-    from workbench.training import retraining
+    from workbench.pipeline.catalog import Kind, describe, find_model, is_model
+    from workbench.pipeline.stages import MULTI_CRITERIA
 
-    run = retraining.retrain(
-        files, output, model=model, new_language=new_language, encoder=encoder, rehearse=rehearse
-    )
+    is_segmenter = model and is_model(model) and describe(find_model(model)).kind is Kind.SEGMENTER
+    if criterion or is_segmenter:
+        if new_language:
+            raise WorkbenchError(
+                "--new-language trains a parser, so it goes with no segmenter or --criterion."
+            )
+        from workbench.training.segmenters.retraining import retrain_segmenter
+
+        base = describe(find_model(model or MULTI_CRITERIA, Kind.SEGMENTER))
+        run = retrain_segmenter(files, output, base, criterion and criterion.lower())
+    else:
+        from workbench.training import retraining
+
+        run = retraining.retrain(
+            files, output, model=model, new_language=new_language, encoder=encoder, rehearse=rehearse
+        )
     if events:
         for event in run:
             print(to_json(event), flush=True)

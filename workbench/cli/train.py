@@ -21,7 +21,7 @@ def train(
     ] = False,
 ) -> None:
     """Train a model from an INI file."""
-    from workbench.training.config import read_config
+    from workbench.training.ini import read_config
 
     folder = output or Path(read_config(config).model.name)
 

@@ -1,6 +1,6 @@
 """Paints a layout on any canvas, so that the window and an exported figure look alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from workbench.drawing.metrics import estimated_width
@@ -24,6 +24,9 @@ class Canvas(Protocol):
     def box(self, box: Box, radius: float, fill: str | None, outline: str | None, dashed: bool) -> None: ...
 
     def text(self, text: Text, color: str) -> None: ...
+
+
+Drawing = Callable[[Canvas, Palette], None]
 
 
 def paint(

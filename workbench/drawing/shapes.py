@@ -24,6 +24,8 @@ class Font(Enum):
     TAG = (12, True)
     DETAIL = (13, False)
     NUMBER = (11, False)
+    COMPONENT = (23, False)
+    WHOLE_CHARACTER = (32, False)
 
     def __init__(self, size: int, bold: bool) -> None:
         self.size = size
@@ -124,6 +126,8 @@ class Text(NamedTuple):
     text: str
     font: Font
     box: Box
+    flush: bool = False
+    """Whether it lines up with other texts on the left."""
 
     @property
     def baseline(self) -> float:

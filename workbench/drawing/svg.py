@@ -1,16 +1,19 @@
-"""A sentence's tree as SVG. Words stay text, so they can be searched and restyled."""
+"""Figures as SVG. Words stay text, so they can be searched and restyled."""
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from xml.sax.saxutils import escape
 
 from workbench.drawing.arcs import arc_layout
+from workbench.drawing.components import component_layout
 from workbench.drawing.graph import FIGURE, Detail, figure_graph
 from workbench.drawing.metrics import estimated_width
-from workbench.drawing.paint import DASHES, LINE, paint
+from workbench.drawing.paint import DASHES, LINE, Drawing, paint
 from workbench.drawing.shapes import Box, Curve, Point, Text
 from workbench.drawing.style import Palette
 from workbench.drawing.tree import tree_layout
+from workbench.hanzi.tree import Component
 from workbench.treebank.sentence import Sentence
 
 _FONTS = "Helvetica, Arial, 'Noto Sans', 'Noto Sans CJK SC', sans-serif"
@@ -19,15 +22,24 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def svg_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> str:
     layout = (tree_layout if tree else arc_layout)(figure_graph(sentence, detail), estimated_width)
-    bounds, palette, canvas = layout.bounds, Palette(), _SvgCanvas()
+    return _svg(sentence.text, layout.bounds, partial(paint, layout))
+
+
+def svg_of_components(trees: Sequence[Component]) -> str:
+    layout = component_layout(trees, estimated_width)
+    return _svg("".join(tree.character for tree in trees), layout.bounds, layout.paint)
+
+
+def _svg(title: str, bounds: Box, draw: Drawing) -> str:
+    palette, canvas = Palette(), _SvgCanvas()
     canvas.box(bounds, 0, palette.canvas, None, False)
-    paint(layout, canvas, palette)
+    draw(canvas, palette)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{bounds.width:.1f}" height="{bounds.height:.1f}"'
             f' viewBox="{bounds.left:.1f} {bounds.top:.1f} {bounds.width:.1f} {bounds.height:.1f}"'
             f' font-family="{_FONTS}" text-anchor="middle">',
-            f"<title>{_as_text(sentence.text)}</title>",
+            f"<title>{_as_text(title)}</title>",
             *canvas.elements,
             "</svg>\n",
         ]
@@ -56,8 +68,12 @@ class _SvgCanvas:
 
     def text(self, text: Text, color: str) -> None:
         weight = ' font-weight="bold"' if text.font.bold else ""
+        # The reader's font may be narrower than the estimate, so a flush text is held by its left end.
+        place = (
+            f'x="{text.box.left:.1f}" text-anchor="start"' if text.flush else f'x="{text.box.centre.x:.1f}"'
+        )
         self.elements.append(
-            f'<text x="{text.box.centre.x:.1f}" y="{text.baseline:.1f}" font-size="{text.font.size}"{weight}'
+            f'<text {place} y="{text.baseline:.1f}" font-size="{text.font.size}"{weight}'
             f' fill="{color}" xml:space="preserve">{_as_text(text.text)}</text>'
         )
 

@@ -14,6 +14,13 @@ def pick(vectors: Tensor, positions: Tensor) -> Tensor:
     return vectors.gather(1, positions.unsqueeze(-1).expand(-1, -1, vectors.size(-1)))
 
 
+class SharedDropout(nn.Dropout):
+    """Drops the same features at every position of [B, N, D], which suits an LSTM and is far cheaper."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return input * super().forward(torch.ones_like(input[:, :1])) if self.training else input
+
+
 class BiLstm(nn.Module):
     """One bidirectional layer that ignores padding. Packed sequences would miss torch's fast CPU kernel."""
 

@@ -2,20 +2,26 @@
 
 import json
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import regex
 
 from workbench.errors import WorkbenchError
 from workbench.locations import BUNDLED_MODELS, user_data
 
+if TYPE_CHECKING:
+    from workbench.hanzi.embedding import Embedding
+
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 CARD = "README.md"
+HEADLINE_METRICS = ("Words", "UPOS", "LAS", "F", "OOV recall")
 NO_MODEL = "none"
 """What `# parser` says of a sentence that a person annotates unaided."""
 
@@ -26,6 +32,15 @@ _CASED_WORD = regex.compile(r"\p{LC}+")
 
 class ModelError(WorkbenchError):
     """A model is missing, damaged, or too new for this release."""
+
+
+class Kind(StrEnum):
+    PARSER = "parser"
+    """Has every stage, from sentences to trees."""
+    SEGMENTER = "segmenter"
+    """Finds Chinese words, and borrows the other stages."""
+    EMBEDDING = "embedding"
+    """Character vectors, for a segmenter to start from."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,9 @@ class ModelInfo:
     origin: str = ""
     """What it was retrained from."""
     problem: str | None = None
+    kind: Kind = Kind.PARSER
+    criteria: tuple[str, ...] = ()
+    """The standards that a segmenter can follow. The first is its default."""
 
     @property
     def bundled(self) -> bool:
@@ -64,10 +82,19 @@ def describe(folder: Path) -> ModelInfo:
         manifest = read_manifest(folder)
         scores = tuple(manifest["scores"].items())
         origin = (manifest.get("origin") or {}).get("name", "")
-        return ModelInfo(folder.name, folder, manifest["language"], manifest["description"], scores, origin)
+        return ModelInfo(
+            folder.name,
+            folder,
+            manifest["language"],
+            manifest["description"],
+            scores,
+            origin,
+            kind=Kind(manifest.get("kind", Kind.PARSER)),
+            criteria=tuple(manifest.get("criteria", ())),
+        )
     except ModelError as error:
         return ModelInfo(folder.name, folder, problem=str(error))
-    except (KeyError, AttributeError) as error:
+    except (KeyError, AttributeError, TypeError, ValueError) as error:
         return ModelInfo(folder.name, folder, problem=str(damaged(folder / MANIFEST, error)))
 
 
@@ -75,14 +102,34 @@ def is_model(name: str | Path) -> bool:
     return _folder_of(name) is not None
 
 
-def find_model(name: str | Path) -> Path:
+def find_model(name: str | Path, kind: Kind | None = None) -> Path:
     """The folder of an installed model's name, or else of a path."""
     if folder := _folder_of(name):
+        if kind and (found := read_manifest(folder).get("kind", Kind.PARSER)) != kind:
+            raise ModelError(
+                f"The model {name} is of the kind {found}, and one of the kind {kind} is needed here."
+            )
         return folder
     if Path(name).is_dir():
         raise ModelError(f"{name} is not a model folder: it has no {MANIFEST}.")
     known = ", ".join(model.name for model in installed_models()) or "none; install Parse Workbench again"
     raise ModelError(f"There is no model called {name}. Installed models: {known}.")
+
+
+def load_embedding(folder: Path) -> "Embedding | None":
+    """The character vectors that a model was pre-trained with, if it kept them."""
+    from workbench.hanzi.embedding import EMBEDDING, Embedding
+
+    try:
+        return Embedding.load(folder) if (folder / EMBEDDING).exists() else None
+    except Exception as error:  # safetensors has no common base for its errors.
+        raise damaged(folder / EMBEDDING, error) from error
+
+
+def check_criterion(model: str, criteria: Sequence[str], criterion: str | None) -> str:
+    if criterion and criterion not in criteria:
+        raise ModelError(f"The model {model} has no criterion {criterion}. It has {', '.join(criteria)}.")
+    return criterion or criteria[0]
 
 
 def _folder_of(name: str | Path) -> Path | None:
@@ -118,6 +165,11 @@ def name_problem(name: str) -> str | None:
     if name.casefold() in {NO_MODEL, *map(str.casefold, taken)}:
         return f"The name {name} is taken, and no model is ever overwritten. Choose another."
     return None
+
+
+def criterion_problem(name: str) -> str | None:
+    fits = _NAME.fullmatch(name) and len(name) <= 20 and name == name.lower()
+    return None if fits else "A criterion's name has up to 20 small letters, digits and hyphens, such as pku."
 
 
 def free_name(wish: str) -> str:

@@ -1,5 +1,6 @@
 """A model at work: from raw text to trees, around whatever a person has decided."""
 
+import functools
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,8 +11,10 @@ from workbench.pipeline.model import Model
 from workbench.pipeline.opinions import Alternative, Disagreement, WordOpinion
 from workbench.pipeline.scorer import ScoredSentence, score
 from workbench.pipeline.segmenter import Segmenter
+from workbench.pipeline.stages import WordSource
 from workbench.pipeline.tagger import Tagger
 from workbench.pipeline.trees import Decoder, attach_all, best_heads
+from workbench.pipeline.word_model import WordModel
 from workbench.treebank.edits.enhanced import follow_basic_tree
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.partial import Partial
@@ -28,6 +31,14 @@ class Pipeline:
         self._decoder = decoder
         self._segmenter = Segmenter(self.model)
         self._tagger = Tagger(self.model.vocabulary)
+        self._words: WordSource | None = None
+
+    def with_words(self, segmenter: WordModel, criterion: str) -> "Pipeline":
+        """The same, except that another model finds the words."""
+        mixed = Pipeline(self.model, self._decoder)
+        mixed._segmenter = Segmenter(self.model, functools.partial(segmenter.word_ends, criterion=criterion))
+        mixed._words = WordSource(segmenter.name, criterion)
+        return mixed
 
     def segment(self, blocks: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
         """The sentences in each block of raw text, with their words. Other sentences pass through."""
@@ -38,8 +49,16 @@ class Pipeline:
             texts = [blocks[index].text for index in chosen]
             found = self._segmenter.segment(texts, one_sentence_each=layout == "lines")
             for index, sentences in zip(chosen, found, strict=True):
-                results[index] = _in_place_of(blocks[index], sentences)
+                source = self._words and str(self._words)
+                results[index] = tuple(
+                    s.with_comment("segmenter", source) for s in _in_place_of(blocks[index], sentences)
+                )
         return [tuple(map(_no_longer_raw, sentences)) for sentences in results]
+
+    def words(self, text: str) -> list[str]:
+        """The tokens of one sentence."""
+        [sentences] = self._segmenter.segment([text], one_sentence_each=True)
+        return [token.form for sentence in sentences for token in sentence.tokens()]
 
     def with_new_words(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Splits each draft that nobody has touched into words again. Other sentences pass through."""

@@ -1,6 +1,6 @@
 """From running text to sentences, tokens and words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +20,9 @@ _ATOMS_PER_BATCH = 6000
 _STRETCH = 1000
 _MARGIN = 60
 _SPACE_NAMES = {" ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
+
+WordEnds = Callable[[Sequence[Sequence[str]]], Sequence[np.ndarray]]
+"""Says whether a word ends after each atom of each sentence."""
 
 
 @dataclass
@@ -45,8 +48,10 @@ class _Paragraph:
 
 
 class Segmenter:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, word_ends: WordEnds | None = None) -> None:
+        """With `word_ends`, the model finds only the sentences."""
         self._model = model
+        self._word_ends = word_ends or (self._ends_by_encoder if model.network.word_ends else None)
         self._expander = Expander(model.vocabulary.expansions)
 
     def segment(self, texts: Sequence[str], *, one_sentence_each: bool = False) -> list[list[Sentence]]:
@@ -83,21 +88,23 @@ class Segmenter:
                 paragraph.ends_multiword[target] = multiword[row, source]
 
     def _find_word_ends(self, paragraphs: Sequence[_Paragraph]) -> None:
-        network = self._model.network
-        if network.word_ends is None:
-            return
-        sentences = [(paragraph, atoms) for paragraph in paragraphs for atoms in paragraph.sentences()]
-        cut = [
-            CutSentence.of((p.text[slice(*p.spans[atom])] for atom in atoms), self._model.cutter)
-            for p, atoms in sentences
-        ]
+        if self._word_ends:
+            sentences = [(paragraph, atoms) for paragraph in paragraphs for atoms in paragraph.sentences()]
+            texts = [[p.text[slice(*p.spans[atom])] for atom in atoms] for p, atoms in sentences]
+            for (paragraph, atoms), ends in zip(sentences, self._word_ends(texts), strict=True):
+                paragraph.ends_token[atoms.start : atoms.stop] = ends
+
+    def _ends_by_encoder(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
+        network, found = self._model.network, {}
+        assert network.word_ends
+        cut = [CutSentence.of(atoms, self._model.cutter) for atoms in sentences]
         for group in group_by_length([len(sentence.pieces) for sentence in cut], PIECES_PER_BATCH):
             batch = WordBatch.of([cut[index] for index in group])
             with torch.inference_mode(), fast_arithmetic():
                 ends = network.word_ends(network.encoder(batch.pieces, batch.piece_mask)).argmax(-1).numpy()
             for row, index in enumerate(group):
-                paragraph, atoms = sentences[index]
-                paragraph.ends_token[atoms.start : atoms.stop] = ends[row, cut[index].last[1:]]
+                found[index] = ends[row, cut[index].last[1:]]
+        return [found[index] for index in range(len(cut))]
 
     def _sentence(self, paragraph: _Paragraph, atoms: range) -> Sentence:
         text, spans = paragraph.text, paragraph.spans

@@ -1,6 +1,6 @@
 """A model's card: what it is, what it learnt from, and how well it does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from workbench.pipeline.model import Model
 from workbench.training.config import Config
@@ -27,15 +27,12 @@ def model_card(model: Model, config: Config, examples: Sequence[Partial], scored
     if config.data.credit:
         lines += ["", "## Data", "", config.data.credit]
     if model.manifest.scores:
-        metrics = [metric for metric in _SHOWN if metric in next(iter(model.manifest.scores.values()))]
-        lines += [
-            "",
-            "## Scores",
-            "",
-            f"F1 {scored_on}, by the official UD scorer, with the weights as stored.",
-            "",
-        ]
-        lines += [f"| Set | {' | '.join(metrics)} |", "|---" * (len(metrics) + 1) + "|"]
-        for name, scores in model.manifest.scores.items():
-            lines.append(f"| {name} | {' | '.join(f'{scores[metric]:.2f}' for metric in metrics)} |")
+        method = f"F1 {scored_on}, by the official UD scorer, with the weights as stored."
+        lines += ["", "## Scores", "", method, "", *score_table(model.manifest.scores, _SHOWN)]
     return "\n".join([*lines, ""])
+
+
+def score_table(scores: Mapping[str, dict[str, float]], wanted: Sequence[str]) -> list[str]:
+    metrics = [metric for metric in wanted if all(metric in row for row in scores.values())]
+    rows = (f"| {name} | {' | '.join(f'{row[m]:.2f}' for m in metrics)} |" for name, row in scores.items())
+    return [f"| Set | {' | '.join(metrics)} |", "|---" * (len(metrics) + 1) + "|", *rows]

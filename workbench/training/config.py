@@ -1,10 +1,10 @@
-"""The INI file that describes a training run. A wrong key or value is named before anything starts."""
+"""The settings of a training run: those that all models share, and those of a parser."""
 
-import configparser
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from workbench.errors import WorkbenchError
 
@@ -22,11 +22,11 @@ class ConfigError(WorkbenchError):
     """A config cannot be used."""
 
 
-class _Section(BaseModel):
+class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-class ModelSection(_Section):
+class ModelSection(Section):
     name: str = Field(min_length=1)
     language: str = "und"
     description: str = ""
@@ -34,14 +34,14 @@ class ModelSection(_Section):
     seed: int = 1
 
 
-class DataSection(_Section):
+class DataSection(Section):
     train: Files = Field(min_length=1)
     dev: Files = []
     test: Files = []
     credit: str = ""
 
 
-class EncoderSection(_Section):
+class EncoderSection(Section):
     name: str
     keep_labels: bool = False
     layers: int | None = Field(default=None, ge=1)
@@ -50,11 +50,18 @@ class EncoderSection(_Section):
     finds_words: bool = False
 
 
-class Schedule(_Section):
+class Schedule(Section):
     epochs: int = Field(default=20, ge=0)
     batch_size: int = Field(default=2500, ge=1)
     learning_rate: Rate = 3e-3
     warmup: Share = 0.06
+    cooldown: Share = 0.0
+    cooldown_rate: Share = 0.0
+
+    def rate_at(self, done: float) -> float:
+        """The share of the peak learning rate, when a share of the run is done."""
+        turns = [0, self.warmup, max(self.warmup, 1 - self.cooldown), 1]
+        return float(np.interp(done, turns, [0, 1, self.cooldown_rate, 0]))
 
 
 class ParserSchedule(Schedule):
@@ -65,43 +72,9 @@ class ParserSchedule(Schedule):
     masked_words: Share = 0.08
 
 
-class Config(_Section):
+class Config(Section):
     model: ModelSection
     data: DataSection
     encoder: EncoderSection
     parser: ParserSchedule = ParserSchedule()
     splitter: Schedule = Schedule()
-
-    def to_ini(self) -> str:
-        lines = []
-        for section, values in self.model_dump(exclude_none=True).items():
-            lines.append(f"[{section}]")
-            for key, value in values.items():
-                text = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
-                lines.append(f"{key} = {text}".replace("\n", "\n    ").rstrip())
-            lines.append("")
-        return "\n".join(lines)
-
-
-def read_config(path: Path) -> Config:
-    parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=("#", ";"))
-    try:
-        parser.read_string(path.read_text(encoding="utf-8-sig"), str(path))
-        return Config.model_validate({name.lower(): dict(parser[name]) for name in parser.sections()})
-    except UnicodeDecodeError as error:
-        raise ConfigError(f"{path}: this is not UTF-8 text. Save the config as UTF-8.") from error
-    except configparser.Error as error:
-        raise ConfigError(f"{path}: {' '.join(error.message.split())}") from error
-    except ValidationError as error:
-        raise ConfigError(
-            f"{path}: {'; '.join(_explain(**problem) for problem in error.errors())}"
-        ) from error
-
-
-def _explain(type: str, loc: tuple[int | str, ...], msg: str, input: object, **_: object) -> str:
-    section, *key = map(str, loc[:2])
-    where = " ".join([f"[{section}]", *key])
-    if type == "extra_forbidden":
-        owner = Config.model_fields[section].annotation if key else Config
-        return f"{where} is unknown (choose from {', '.join(getattr(owner, 'model_fields', ()))})"
-    return f"{where} is missing" if type == "missing" else f"{where} = {input}: {msg.lower()}"

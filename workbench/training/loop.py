@@ -1,7 +1,8 @@
 """The one training loop. It yields its progress, and whoever iterates decides how to show it."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -35,7 +36,7 @@ class Task(Protocol[Batch]):
 def fit(
     task: Task[Any], schedule: Schedule, seed: int, checkpoint: Path | None = None
 ) -> Iterator[Step | Epoch]:
-    """Trains with AdamW, warm-up and linear decay. Going on from a checkpoint gives the same weights."""
+    """Trains with AdamW. Going on from a checkpoint gives the same weights."""
     optimiser = torch.optim.AdamW(task.parameter_groups(), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     peaks = [group["lr"] for group in optimiser.param_groups]
     finished = restore_checkpoint(checkpoint, optimiser) if checkpoint and checkpoint.exists() else 0
@@ -46,9 +47,8 @@ def fit(
         task.network.train()
         for number, batch in enumerate(batches):
             done = (epoch + (number + 0.5) / len(batches)) / schedule.epochs
-            rate = done / schedule.warmup if done < schedule.warmup else (1 - done) / (1 - schedule.warmup)
             for group, peak in zip(optimiser.param_groups, peaks, strict=True):
-                group["lr"] = peak * rate
+                group["lr"] = peak * schedule.rate_at(done)
             with fast_arithmetic():
                 loss = task.loss(batch, chance)
             _update(optimiser, loss)
@@ -60,6 +60,12 @@ def fit(
             save_checkpoint(checkpoint, optimiser, epoch + 1)
         yield Epoch(task.name, epoch + 1, sum(losses) / max(len(losses), 1), scores)
     task.network.eval()
+
+
+def part_of_run(events: Iterable[Step | Epoch], start: float, end: float) -> Iterator[Step | Epoch]:
+    """The events of one task, whose steps count as that stretch of a longer run."""
+    for event in events:
+        yield replace(event, done=start + event.done * (end - start)) if isinstance(event, Step) else event
 
 
 def _update(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:

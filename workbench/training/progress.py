@@ -34,6 +34,10 @@ class Note:
         return self.text
 
 
+def score_note(name: str, scores: dict[str, float]) -> Note:
+    return Note(f"{name}:" + "".join(f"  {metric} {value:.2f}" for metric, value in scores.items()))
+
+
 @dataclass(frozen=True)
 class Outcome:
     """How retraining ended. The scores are on held-out sentences, and empty if those were too few."""

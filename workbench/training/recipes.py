@@ -1,6 +1,7 @@
 """The settings of retraining, by how many words there are to learn from. docs/figures.md has their effect."""
 
 from workbench.training.config import ParserSchedule, Schedule
+from workbench.training.segmenters.config import Training
 
 
 def adapting(words: int) -> tuple[ParserSchedule, Schedule]:
@@ -25,6 +26,15 @@ def starting_a_language(words: int) -> tuple[ParserSchedule, Schedule]:
         masked_words=0.03,
     )
     return parser, Schedule(epochs=_epochs(2500, words, most=60), batch_size=600, learning_rate=3e-3)
+
+
+def adapting_a_segmenter(base: str, words: int) -> Training:
+    return Training(
+        start_from=base,
+        epochs=_epochs(800, words, most=12),
+        batch_size=_batch_size(words),
+        learning_rate=1e-3,
+    )
 
 
 def _epochs(effort: float, words: int, most: int) -> int:

@@ -1,6 +1,5 @@
 """Learning from a person's corrections, and judging the result on corrections that were held out."""
 
-import zlib
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import chain
@@ -9,6 +8,7 @@ from pathlib import Path
 from workbench.locations import RESOURCES
 from workbench.pipeline.catalog import (
     CARD,
+    Kind,
     find_model,
     installed_models,
     is_model,
@@ -17,34 +17,27 @@ from workbench.pipeline.catalog import (
 )
 from workbench.pipeline.model import Model, Origin
 from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.storage import round_as_stored
 from workbench.training.building import starting_model
 from workbench.training.calibration import calibrated
 from workbench.training.card import model_card
 from workbench.training.config import Config, DataSection, EncoderSection, ModelSection
 from workbench.training.corpus import is_gold, read_examples
 from workbench.training.evaluation import scores_on_corrections
+from workbench.training.folder import CONFIG, TEST_LOG, TRAIN_LOG, append_to_log, claim_folder
+from workbench.training.holding_out import FEWEST_TO_JUDGE, is_held_out, text_hash
+from workbench.training.ini import to_ini
+from workbench.training.parser_run import fit_model
 from workbench.training.progress import Epoch, Event, Note, Outcome
 from workbench.training.recipes import adapting, starting_a_language
-from workbench.training.run import CONFIG, TEST_LOG, TRAIN_LOG, append_to_log, claim_folder, fit_model
 from workbench.treebank.atomic import write_atomically
 from workbench.treebank.partial import Partial
 from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import without_review
 from workbench.treebank.sentence import Sentence
 
-_HELD_OUT_ONE_IN = 5
-_FEWEST_TO_JUDGE = 8
 _FEWEST_TO_CALIBRATE = 20
 _SHARE_TO_START_AFRESH = 0.8
-
-
-def is_held_out(sentence: Sentence) -> bool:
-    return _hash(sentence) % _HELD_OUT_ONE_IN == 0
-
-
-def _hash(sentence: Sentence) -> int:
-    """Of the text alone, so that it stays the same as the file grows and its words are corrected."""
-    return zlib.crc32("".join(sentence.text.split()).encode())
 
 
 def retrain(
@@ -68,7 +61,9 @@ def retrain(
         language, origin = _origin_of(model or default, examples)
     examples, held_out = _hold_out(examples, _learnt_by(origin.name))
     if not origin.keeps_labels:
-        origin = replace(origin, learnt=tuple(sorted({_hash(example.sentence) for example in examples})))
+        origin = replace(
+            origin, learnt=tuple(sorted({text_hash(example.sentence.text) for example in examples}))
+        )
     config = _config(files, folder, language, origin, examples)
     claim_folder(folder)
 
@@ -85,7 +80,7 @@ def retrain(
             epochs.append(event)
         yield event
 
-    trained.round_as_stored()
+    round_as_stored(trained.network)
     if len(held_out) >= _FEWEST_TO_CALIBRATE:
         trained = calibrated(trained, held_out)
     after = scores_on_corrections(trained, held_out) if held_out else {}
@@ -94,7 +89,7 @@ def retrain(
         manifest=replace(trained.manifest, origin=origin, scores={"held out": after} if after else {}),
     )
     outcome = Outcome(str(folder), len(examples), len(held_out), before, after, _new_labels(base, trained))
-    write_atomically(folder / CONFIG, config.to_ini().encode())
+    write_atomically(folder / CONFIG, to_ini(config).encode())
     append_to_log(folder / TRAIN_LOG, *epochs)
     append_to_log(folder / TEST_LOG, outcome)
     method = "on held-out sentences (Words from raw text, the rest on gold words)"
@@ -105,11 +100,13 @@ def retrain(
 
 def _hold_out(examples: list[Partial], seen: Set[int]) -> tuple[list[Partial], list[Sentence]]:
     """With too few sentences to judge by, it is better to learn from them all."""
-    gold = (example.sentence for example in examples if is_held_out(example.sentence) and is_gold(example))
-    held_out = [sentence for sentence in gold if _hash(sentence) not in seen]
-    hashes = set(map(_hash, held_out))
-    rest = [example for example in examples if _hash(example.sentence) not in hashes]
-    return (rest, held_out) if len(held_out) >= _FEWEST_TO_JUDGE and rest else (examples, [])
+    gold = (
+        example.sentence for example in examples if is_held_out(example.sentence.text) and is_gold(example)
+    )
+    held_out = [sentence for sentence in gold if text_hash(sentence.text) not in seen]
+    hashes = {text_hash(sentence.text) for sentence in held_out}
+    rest = [example for example in examples if text_hash(example.sentence.text) not in hashes]
+    return (rest, held_out) if len(held_out) >= FEWEST_TO_JUDGE and rest else (examples, [])
 
 
 def _origin_of(model: str, examples: Sequence[Partial]) -> tuple[str, Origin]:
@@ -117,8 +114,8 @@ def _origin_of(model: str, examples: Sequence[Partial]) -> tuple[str, Origin]:
 
     A new language whose first trees are not among the examples would be lost that way, so it is adapted.
     """
-    manifest, learnt = read_manifest(find_model(model)), _learnt_by(model)
-    at_hand = learnt & {_hash(example.sentence) for example in examples}
+    manifest, learnt = read_manifest(find_model(model, Kind.PARSER)), _learnt_by(model)
+    at_hand = learnt & {text_hash(example.sentence.text) for example in examples}
     if manifest.get("origin") and len(at_hand) >= _SHARE_TO_START_AFRESH * len(learnt):
         return manifest["language"], Origin(manifest["origin"]["name"], manifest["origin"]["keeps_labels"])
     return manifest["language"], Origin(_lasting_name(model), keeps_labels=True)

@@ -18,7 +18,7 @@ PIN_COLUMNS = COLUMNS[1:]
 
 # These serve a draft only, and go when it is approved.
 _DRAFT_KEYS = frozenset({"checksum", "pinned", "doubt", "input"})
-REVIEW_KEYS = _DRAFT_KEYS | {"review", "parser"}
+REVIEW_KEYS = _DRAFT_KEYS | {"review", "parser", "segmenter"}
 
 _PIN = re.compile(rf"\b([1-9][0-9]{{0,8}}):({'|'.join(PIN_COLUMNS)})\b")
 _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from workbench.document.document import Document
+from workbench.gui.cards import place_of
 from workbench.gui.sentences.navigation import find_place
 from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import Review, as_draft, note_of, review_of
@@ -146,3 +147,11 @@ def test_go_to_a_line(opened, press, reply):
 def test_places_in_a_folder(treebank, query, place):
     treebank.with_name("zoo.conllu").write_text(treebank.read_text("utf-8").replace("pets-2", "zoo"), "utf-8")
     assert find_place(Document.open(treebank.parent), query, 0) == place
+
+
+def test_the_list_of_a_folder_names_each_sentences_file(window, treebank):
+    treebank.with_name("z.conllu").write_bytes(treebank.read_bytes())
+    document = Document.open(treebank.parent)
+    window.workspace.set_document(document)
+    window.sentence_panel.list.grab()
+    assert place_of(document, 3) == f"4  ·  z.conllu  ·  {document[3].sent_id}"

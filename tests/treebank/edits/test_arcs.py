@@ -3,6 +3,7 @@ import pytest
 from tests.treebank.samples import CAT, GAPPED, LETTER, SINGING, column, sentence
 from workbench.treebank import edits
 from workbench.treebank.edits import EditError
+from workbench.treebank.review import Pin, pins_of, with_pins
 from workbench.treebank.sentence import ROOT, NodeId
 
 
@@ -124,3 +125,12 @@ def test_impossible_values_are_refused(node, name, value, message):
 def test_a_broken_sentence_is_not_edited():
     with pytest.raises(EditError, match="Mend this sentence"):
         edits.set_root(sentence("1 a\n3 b"), 1)
+
+
+def test_a_pinned_descendant_stays_and_the_word_above_it_rises():
+    chain = with_pins(
+        sentence("1 a _ _ _ _ 0 root\n2 b _ _ _ _ 1 x\n3 c _ _ _ _ 2 y\n4 d _ _ _ _ 3 z"), [Pin(4, "head")]
+    )
+    changed = edits.attach(chain, 2, 4)
+    assert column(changed, "head") == "0 4 1 3"
+    assert pins_of(changed) == {Pin(2, "head"), Pin(4, "head")}

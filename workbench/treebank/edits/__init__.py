@@ -5,6 +5,7 @@ Words are named by their numbers, and by `NodeId` where an empty node may stand 
 
 from workbench.treebank.changes import changed_nodes
 from workbench.treebank.edits.arcs import attach, detach, set_root
+from workbench.treebank.edits.boundaries import set_words
 from workbench.treebank.edits.columns import set_column, set_feature
 from workbench.treebank.edits.comments import set_comments
 from workbench.treebank.edits.enhanced import (
@@ -53,6 +54,7 @@ __all__ = [
     "set_feature",
     "set_multiword",
     "set_root",
+    "set_words",
     "split_sentence",
     "split_word",
     "subtree",

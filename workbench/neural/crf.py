@@ -1,0 +1,63 @@
+"""A first-order conditional random field: equations 3.5 to 3.7 of the thesis."""
+
+import torch
+from torch import Tensor, nn
+
+# Not -inf, whose gradient in a log-sum of nothing else is undefined.
+_FORBIDDEN = -1e4
+
+
+class Crf(nn.Module):
+    """Takes tag scores [B, N, T] and a mask [B, N] whose rows have at least one position."""
+
+    def __init__(self, allowed: Tensor) -> None:
+        """`allowed` [T + 1, T + 1] says which tag may follow which. Index T is the start, and the end."""
+        super().__init__()
+        self.transitions = nn.Parameter(torch.zeros(allowed.shape))
+        self.allowed: Tensor
+        self.register_buffer("allowed", allowed)
+
+    def loss(self, scores: Tensor, mask: Tensor, tags: Tensor) -> Tensor:
+        """The negative log-probability of each row of tags [B, N]."""
+        return self.log_partition(scores, mask) - self.path_score(scores, mask, tags)
+
+    def path_score(self, scores: Tensor, mask: Tensor, tags: Tensor) -> Tensor:
+        start, between, end = self._steps()
+        last = tags.gather(1, mask.sum(1, keepdim=True) - 1).squeeze(1)
+        emitted = scores.gather(2, tags.unsqueeze(2)).squeeze(2) * mask
+        stepped = between[tags[:, :-1], tags[:, 1:]] * mask[:, 1:]
+        return start[tags[:, 0]] + emitted.sum(1) + stepped.sum(1) + end[last]
+
+    def log_partition(self, scores: Tensor, mask: Tensor) -> Tensor:
+        start, between, end = self._steps()
+        first, *rest = scores.unbind(1)
+        totals = [start + first]
+        for emitted in rest:
+            totals.append((totals[-1].unsqueeze(2) + between).logsumexp(1) + emitted)
+        return (_at_last(torch.stack(totals, 1), mask) + end).logsumexp(1)
+
+    def best_paths(self, scores: Tensor, mask: Tensor) -> list[list[int]]:
+        """Viterbi's algorithm."""
+        start, between, end = self._steps()
+        first, *rest = scores.unbind(1)
+        bests, pointers = [start + first], [torch.zeros_like(first, dtype=torch.long)]
+        for emitted in rest:
+            best, previous = (bests[-1].unsqueeze(2) + between).max(1)
+            bests.append(best + emitted)
+            pointers.append(previous)
+        last_tags = (_at_last(torch.stack(bests, 1), mask) + end).argmax(1).tolist()
+        paths = []
+        for tag, row, length in zip(last_tags, torch.stack(pointers, 1).tolist(), mask.sum(1), strict=True):
+            path = [tag]
+            for previous in reversed(row[1:length]):
+                path.append(previous[path[-1]])
+            paths.append(path[::-1])
+        return paths
+
+    def _steps(self) -> tuple[Tensor, Tensor, Tensor]:
+        transitions = self.transitions.masked_fill(~self.allowed, _FORBIDDEN)
+        return transitions[-1, :-1], transitions[:-1, :-1], transitions[:-1, -1]
+
+
+def _at_last(values: Tensor, mask: Tensor) -> Tensor:
+    return values[torch.arange(len(values), device=values.device), mask.sum(1) - 1]

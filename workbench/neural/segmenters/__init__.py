@@ -1,0 +1,1 @@
+"""The Chinese word segmenters of the two papers. They need no pretrained encoder."""

@@ -1,0 +1,1 @@
+"""Training the Chinese word segmenters, and the character vectors that they start from."""

@@ -1,0 +1,127 @@
+"""Training a segmenter: pre-training if the config asks for it, then the segmenter itself."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import torch
+
+from workbench.hanzi.corrections import users_table
+from workbench.hanzi.embedding import Embedding
+from workbench.locations import RESOURCES
+from workbench.neural.segmenters.shapes import CharacterShape
+from workbench.pipeline.catalog import CARD, FORMAT_VERSION, Kind, describe, find_model, load_embedding
+from workbench.pipeline.storage import round_as_stored, save_manifest
+from workbench.pipeline.word_model import WordModel
+from workbench.training.config import ConfigError
+from workbench.training.folder import TEST_LOG, append_to_log, checkpoint_in
+from workbench.training.loop import fit, part_of_run
+from workbench.training.progress import Epoch, Note, Step, score_note
+from workbench.training.segmenters.building import grown_segmenter, new_segmenter
+from workbench.training.segmenters.card import segmenter_card
+from workbench.training.segmenters.config import SegmenterConfig
+from workbench.training.segmenters.corpus import Corpus, Words, read_raw, read_segmented
+from workbench.training.segmenters.pretraining import PretrainingTask
+from workbench.training.segmenters.task import SegmenterTask, scores_of
+from workbench.treebank.atomic import write_atomically
+from workbench.treebank.bakeoff import vocabulary_of
+
+_PRETRAINING_SHARE = 0.1
+
+
+@dataclass
+class SegmenterRun:
+    config: SegmenterConfig
+    corpora: Sequence[Corpus]
+    raw_text: Sequence[str] = ()
+    tests: Mapping[str, tuple[str, Sequence[Words]]] | None = None
+    """The criterion and the sentences of each test set."""
+    embedding: Embedding | None = None
+    model: WordModel | None = None
+    """At first the segmenter to go on from, if there is one."""
+
+    @classmethod
+    def of(cls, config: SegmenterConfig, data: Path) -> "SegmenterRun":
+        corpora = [Corpus.of(name, files, data) for name, files in config.criteria.items()]
+        raw_text = read_raw(data / path for path in config.pretraining.text) if config.pretraining else []
+        tests = {
+            path.as_posix(): (name, read_segmented([data / path]))
+            for name, files in config.criteria.items()
+            for path in files.test
+        }
+        return cls(config, corpora, raw_text, tests).with_starting_point()
+
+    def with_starting_point(self) -> "SegmenterRun":
+        start = self.config.training.start_from
+        goes_on = start and describe(find_model(start)).kind is not Kind.EMBEDDING and not self.config.shape
+        if self.corpora and not (self.config.shape or goes_on):
+            raise ConfigError(
+                "Add [character-based] or [word-based], or name a segmenter in [training] start_from."
+            )
+        if start is None:
+            return self
+        embedding = load_embedding(find_model(start))
+        if not (embedding or goes_on):
+            raise ConfigError(f"[training] start_from: the model {start} has no character vectors.")
+        return replace(self, embedding=embedding, model=WordModel.load(start) if goes_on else None)
+
+    def fit(self, checkpoints: Path | None = None) -> Iterator[Step | Epoch]:
+        config, table = self.config, users_table()
+        shape = self.model.manifest.shape if self.model else config.shape or CharacterShape()
+        turn = (_PRETRAINING_SHARE if self.corpora else 1) if config.pretraining else 0
+        if settings := config.pretraining:
+            torch.manual_seed(config.model.seed)
+            first = PretrainingTask(
+                self.raw_text, settings, table, settings.width or shape.width, shape.simplify
+            )
+            checkpoint = checkpoints and checkpoint_in(checkpoints, first.name)
+            yield from part_of_run(fit(first, settings, config.model.seed, checkpoint), 0, turn)
+            self.embedding = first.embedding()
+        if not self.corpora:
+            return
+        clauses = {corpus.criterion: corpus.clauses(shape.simplify) for corpus in self.corpora}
+        once = [clause for each in clauses.values() for clause in each]
+        lessons = [clause for corpus in self.corpora for clause in clauses[corpus.criterion] * corpus.repeat]
+        if base := self.model:
+            self.model = grown_segmenter(config.model, base, self.corpora, once, table)
+            kept = [criterion for criterion in self.model.manifest.criteria if criterion not in clauses]
+            lessons += [
+                clause for name in kept for clause in self._rehearsal(base, name).clauses(shape.simplify)
+            ]
+        else:
+            self.model = new_segmenter(config.model, shape, once, table, self.embedding)
+        task = SegmenterTask(self.model, lessons, self.corpora, config.training)
+        checkpoint = checkpoints and checkpoint_in(checkpoints, task.name)
+        yield from part_of_run(fit(task, config.training, config.model.seed, checkpoint), turn, 1)
+        round_as_stored(self.model.network)
+
+    def finish(self, folder: Path) -> Iterator[Note]:
+        scores = self.test_scores()
+        for name, by_metric in scores.items():
+            append_to_log(folder / TEST_LOG, note := score_note(name, by_metric))
+            yield note
+        write_atomically(folder / CARD, segmenter_card(self.config, self.corpora, scores).encode())
+        shape = self.model and self.model.manifest.shape
+        # Only vectors that knew of radicals are worth keeping beside a segmenter, for the window to show.
+        if self.embedding and (shape is None or (isinstance(shape, CharacterShape) and shape.radicals)):
+            self.embedding.save(folder)
+        if self.model:
+            replace(self.model, manifest=replace(self.model.manifest, scores=scores)).save(folder)
+        else:
+            about = self.config.model.model_dump(include={"language", "description"})
+            save_manifest(folder, about | {"scores": {}, "kind": Kind.EMBEDDING, "format": FORMAT_VERSION})
+
+    def test_scores(self) -> dict[str, dict[str, float]]:
+        vocabularies = {corpus.criterion: vocabulary_of(corpus.train) for corpus in self.corpora}
+        return {
+            name: scores_of(self.model, criterion, gold, vocabularies[criterion])
+            for name, (criterion, gold) in (self.tests or {}).items()
+            if self.model
+        }
+
+    def _rehearsal(self, base: WordModel, criterion: str) -> Corpus:
+        """Text as the base model segments it under an old criterion, which is then not forgotten."""
+        texts = ["".join(words) for corpus in self.corpora for words in corpus.train[::2]]
+        return Corpus(
+            criterion, base.words([*texts, *read_raw([RESOURCES / "rehearsal" / "zh.txt"])], criterion)
+        )

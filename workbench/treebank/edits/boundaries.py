@@ -1,0 +1,35 @@
+"""Giving a sentence other word boundaries all at once."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from workbench.treebank.edits.words import join_words, split_word
+from workbench.treebank.errors import EditError
+from workbench.treebank.sentence import Sentence
+
+
+def word_ends(forms: Iterable[str]) -> list[int]:
+    """Offsets that do not count white space."""
+    return list(accumulate(len("".join(form.split())) for form in forms))
+
+
+def set_words(sentence: Sentence, forms: Sequence[str]) -> Sentence:
+    """Split and join words until they are these. Words that stay whole keep their annotation."""
+    if "".join("".join(forms).split()) != "".join("".join(_forms(sentence)).split()):
+        raise EditError("These words do not spell the words of the sentence.")
+    wanted = word_ends(forms)
+    for cut in sorted(set(wanted).difference(word_ends(_forms(sentence)))):
+        ends = word_ends(_forms(sentence))
+        index = next(index for index, end in enumerate(ends) if end > cut)
+        letters = [offset for offset, letter in enumerate(sentence.words[index].form) if not letter.isspace()]
+        sentence = split_word(sentence, index + 1, letters[cut - ends[index]])
+    numbers = {end: number for number, end in enumerate(word_ends(_forms(sentence)), 1)}
+    lasts = [numbers[end] for end in wanted]
+    for before, last in reversed(list(zip([0, *lasts], lasts, strict=False))):
+        if last > before + 1:
+            sentence = join_words(sentence, before + 1, last)
+    return sentence
+
+
+def _forms(sentence: Sentence) -> list[str]:
+    return [word.form for word in sentence.words]
