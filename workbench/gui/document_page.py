@@ -48,11 +48,16 @@ class DocumentPage(QSplitter):
         actions.bind("go.diagram", self.setFocus)
         workspace.reveal_requested.connect(self._reveal)
 
+    def add_when_needed(self, panel: QWidget) -> None:
+        """Its tab appears when it is first revealed."""
+        self.tabs.setTabVisible(self.tabs.addTab(panel, panel.windowTitle()), False)
+
     def remember_layout(self) -> None:
         settings().setValue("window/splitter", self.saveState())
 
     def _reveal(self, panel: QObject | None) -> None:
         if isinstance(panel, QWidget) and self.tabs.indexOf(panel) >= 0:
+            self.tabs.setTabVisible(self.tabs.indexOf(panel), True)
             self.tabs.setCurrentWidget(panel)
             self.tabs.show()
             self._actions["view.sidebar"].setChecked(True)

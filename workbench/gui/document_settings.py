@@ -12,6 +12,7 @@ class DocumentSettings(NamedTuple):
     language: str = ""  # whose rules the validator applies; empty for whatever is guessed
     validated: bool = True
     model: str = ""  # empty to go by each sentence's script
+    words: str = ""  # a segmenter and its criterion; empty for the parser's own words
     by_doubt: bool = False
 
 

@@ -14,6 +14,8 @@ from workbench.gui.advice.opinions import Opinions
 from workbench.gui.advice.reparsing import Reparsing
 from workbench.gui.advice.strip import AdviceStrip
 from workbench.gui.appearance import ThemeCommands, chosen_theme
+from workbench.gui.characters.pane import CharacterPane
+from workbench.gui.characters.related_panel import RelatedPanel
 from workbench.gui.document_page import DocumentPage
 from workbench.gui.editor.pane import EditorPane
 from workbench.gui.export.commands import ExportCommands
@@ -40,6 +42,8 @@ from workbench.gui.start_page import StartPage
 from workbench.gui.structure.commands import StructureCommands
 from workbench.gui.style import apply_theme
 from workbench.gui.training.commands import TrainingCommands
+from workbench.gui.words.choice import WordSourceMenu
+from workbench.gui.words.comparison import CompareWords
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 
@@ -107,7 +111,11 @@ class MainWindow(QMainWindow):
             workspace, actions, self.inference, self.opinions, self.reparsing, self
         )
         DoubtfulWords(workspace, actions, self.inference, self.opinions, self.sentences)
-        self.training = TrainingCommands(workspace, actions, self.inference, self.drafting, self)
+        self.word_sources = WordSourceMenu(workspace, self.drafting, self)
+        CompareWords(workspace, actions, self.inference, self)
+        self.training = TrainingCommands(
+            workspace, actions, self.inference, self.drafting, self.word_sources, self
+        )
         self.training.switched.connect(self.opinions.refresh)
         ReviewCommands(workspace, actions, self.sentences, self)
         StructureCommands(workspace, actions, self)
@@ -132,6 +140,11 @@ class MainWindow(QMainWindow):
         self.check = CheckPanel(workspace, actions, self.inference, self.opinions)
         panels = [self.sentence_panel, self.search, self.problems, self.check]
         self.document_page = DocumentPage(workspace, actions, panels, self.header, self.editor)
+        self.characters = CharacterPane(workspace, actions)
+        self.related = RelatedPanel(workspace, actions)
+        self.characters.component_chosen.connect(self.related.show_component)
+        self.editor.drawer.mount_beside_table(self.characters)
+        self.document_page.add_when_needed(self.related)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start_page)
         self.pages.addWidget(self.document_page)
@@ -145,10 +158,11 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
 
     def _mount_bars(self, workspace: Workspace, actions: Actions) -> None:
-        file_menu = fill_menu_bar(self.menuBar(), actions)["File"]
-        recent = RecentMenu(file_menu)
+        menus = fill_menu_bar(self.menuBar(), actions)
+        recent = RecentMenu(menus["File"])
         recent.path_chosen.connect(self.files.open)
-        file_menu.insertMenu(actions["file.open_folder"], recent)
+        menus["File"].insertMenu(actions["file.open_folder"], recent)
+        menus["Parser"].insertMenu(actions["words.compare"], self.word_sources)
         self.toolbar = toolbar(actions)
         self.addToolBar(self.toolbar)
         self.progress = ParseProgress(self.drafting, actions)

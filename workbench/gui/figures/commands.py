@@ -1,6 +1,7 @@
 """Exporting and copying the current tree, as it is shown."""
 
 import re
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
@@ -26,6 +27,25 @@ FILE_TYPES = {
     ".tex": "LaTeX for tikz-dependency (*.tex)",
 }
 _COPIES = {"png": "a picture", "svg": "SVG", "pdf": "PDF", "tikz": "LaTeX"}
+
+
+def choose_figure_file(
+    parent: QWidget, title: str, suggestion: Path, suffixes: Collection[str]
+) -> Path | None:
+    by_type = {FILE_TYPES[suffix]: suffix for suffix in suffixes}
+    dialog = QFileDialog(parent, title, str(suggestion))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(by_type))
+    dialog.selectNameFilter(FILE_TYPES[suggestion.suffix])
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.filterSelected.connect(lambda file_type: dialog.setDefaultSuffix(by_type[file_type]))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path and path.suffix.lower() not in suffixes:
+        cause = f"{path.name}: end the name with one of {', '.join(suffixes)}."
+        show_error(parent, "The figure was not exported", cause)
+        return None
+    return path
 
 
 class FigureCommands(QObject):
@@ -59,23 +79,13 @@ class FigureCommands(QObject):
 
     def _export(self) -> None:
         name = re.sub(r"[^\w.-]+", "_", self._sentence.sent_id or "tree") + self._last.suffix
-        dialog = QFileDialog(self._pane, "Export the tree as a figure", str(self._last.with_name(name)))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilters(list(FILE_TYPES.values()))
-        dialog.selectNameFilter(FILE_TYPES[self._last.suffix])
-        suffixes = {file_type: suffix for suffix, file_type in FILE_TYPES.items()}
-        dialog.setDefaultSuffix(self._last.suffix)
-        dialog.filterSelected.connect(lambda file_type: dialog.setDefaultSuffix(suffixes[file_type]))
-        chosen = dialog.selectedFiles() if dialog.exec() else []
-        dialog.deleteLater()
-        if chosen:
-            self._write(Path(chosen[0]))
+        suggestion = self._last.with_name(name)
+        if path := choose_figure_file(self._pane, "Export the tree as a figure", suggestion, FILE_TYPES):
+            self._write(path)
 
     def _write(self, path: Path) -> None:
         suffix = path.suffix.lower()
         try:
-            if suffix not in FILE_TYPES:
-                raise WorkbenchError(f"{path.name}: end the name with one of {', '.join(FILE_TYPES)}.")
             write_atomically(path, self._render(suffix))
         except WorkbenchError as error:
             show_error(self._pane, "The figure was not exported", str(error))

@@ -1,21 +1,24 @@
-"""A sentence as the bytes of a figure. PDF and PNG are painted by Qt, which needs no display for it."""
+"""Figures as PDF and PNG. Qt paints them, and needs no display for it."""
 
 import math
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from workbench.drawing.arcs import arc_layout
+from workbench.drawing.components import component_layout
 from workbench.drawing.graph import FIGURE, Detail, figure_graph
-from workbench.drawing.paint import paint
-from workbench.drawing.shapes import Layout
+from workbench.drawing.paint import Drawing, paint
+from workbench.drawing.shapes import Box, Layout
 from workbench.drawing.style import Palette
 from workbench.drawing.tree import tree_layout
 from workbench.errors import WorkbenchError
 from workbench.gui.figures.canvas import QtCanvas, text_width
 from workbench.gui.theme import install_fonts
+from workbench.hanzi.tree import Component
 from workbench.treebank.sentence import Sentence
 
 SCREEN_DPI = 96
@@ -26,16 +29,26 @@ LONGEST_PDF_SIDE = 14_400  # points; PDF readers refuse a larger page
 
 
 def image_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> QImage:
-    """At print resolution, or as near to it as a long sentence allows."""
     layout = _layout(sentence, detail, tree)
-    width, height = layout.bounds.width, layout.bounds.height
+    return _image(layout.bounds, partial(paint, layout), f"{len(layout.nodes):,} words")
+
+
+def png_of_components(trees: Sequence[Component]) -> bytes:
+    _ensure_application()
+    layout = component_layout(trees, text_width)
+    return _png(_image(layout.bounds, layout.paint, f"{len(trees):,} characters"))
+
+
+def _image(bounds: Box, draw: Drawing, content: str) -> QImage:
+    """At print resolution, or as near to it as a long figure allows."""
+    width, height = bounds.width, bounds.height
     scale = min(PNG_SCALE, LONGEST_PNG_SIDE / max(width, height), math.sqrt(MOST_PNG_PIXELS / width / height))
     if scale < 0.75:
-        raise WorkbenchError(f"{len(layout.nodes):,} words are too many for a readable PNG. Use SVG or PDF.")
+        raise WorkbenchError(f"{content} are too many for a readable PNG. Use SVG or PDF.")
     image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_RGB32)
     image.fill(Palette().canvas)
     with QPainter(image) as painter:
-        _paint(painter, layout, scale)
+        _paint(painter, bounds, draw, scale)
     dots_per_metre = round(SCREEN_DPI * scale / 0.0254)
     image.setDotsPerMeterX(dots_per_metre)
     image.setDotsPerMeterY(dots_per_metre)
@@ -43,7 +56,10 @@ def image_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False)
 
 
 def png_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> bytes:
-    image = image_of(sentence, detail, tree=tree)
+    return _png(image_of(sentence, detail, tree=tree))
+
+
+def _png(image: QImage) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG")  # type: ignore[call-overload]
@@ -69,15 +85,19 @@ def pdf_of(*sentences: Sentence, detail: Detail = FIGURE, tree: bool = False) ->
             writer.newPage()
         else:
             painter.begin(writer)
-        _paint(painter, layout, scale)
+        _paint(painter, layout.bounds, partial(paint, layout), scale)
     painter.end()
     return bytes(buffer.data().data())
 
 
 def _layout(sentence: Sentence, detail: Detail, tree: bool) -> Layout:
+    _ensure_application()
+    return (tree_layout if tree else arc_layout)(figure_graph(sentence, detail), text_width)
+
+
+def _ensure_application() -> None:
     if QGuiApplication.instance() is None:
         _headless_application()
-    return (tree_layout if tree else arc_layout)(figure_graph(sentence, detail), text_width)
 
 
 @cache
@@ -87,8 +107,8 @@ def _headless_application() -> QApplication:
     return application
 
 
-def _paint(painter: QPainter, layout: Layout, scale: float) -> None:
+def _paint(painter: QPainter, bounds: Box, draw: Drawing, scale: float) -> None:
     painter.resetTransform()
     painter.scale(scale, scale)
-    painter.translate(-layout.bounds.left, -layout.bounds.top)
-    paint(layout, QtCanvas(painter), Palette())
+    painter.translate(-bounds.left, -bounds.top)
+    draw(QtCanvas(painter), Palette())

@@ -1,11 +1,14 @@
 """The drop-down lists for a text's model, layout and encoding."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox
 
-from workbench.pipeline.catalog import installed_models
+from workbench.pipeline.catalog import Kind, installed_models
+from workbench.pipeline.stages import WordSource, word_sources
 from workbench.treebank.rawtext import TextLayout
 
 LANGUAGES = {"en": "English", "zh": "Chinese"}
+PARSERS_OWN = "UD, by the parser"
 LAYOUTS: dict[TextLayout, str] = {
     "text": "Running text",
     "lines": "A sentence a line",
@@ -43,11 +46,34 @@ class ModelChoice(QComboBox):
     def list_models(self) -> None:
         """Not done before it is needed, which keeps the disk out of start-up and finds new models."""
         for model in installed_models():
-            if not model.problem and self.findData(model.name) < 0:
+            if not model.problem and model.kind is Kind.PARSER and self.findData(model.name) < 0:
                 language = LANGUAGES.get(model.language, model.language)
                 self.addItem(
                     language if model.name == model.language else f"{language}: {model.name}", model.name
                 )
+
+
+class WordChoice(QComboBox):
+    """What splits Chinese text into words."""
+
+    def __init__(self) -> None:
+        super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setAccessibleName("Standard for Chinese words")
+        self.addItem(f"Words: {PARSERS_OWN}", "")
+
+    @property
+    def source(self) -> WordSource | None:
+        return WordSource.read(self.currentData())
+
+    def select(self, source: WordSource | None) -> None:
+        for each in word_sources():
+            if self.findData(str(each)) < 0:
+                self.addItem(f"Words: {each.title}", str(each))
+        self.setCurrentIndex(max(self.findData(str(source)), 0))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.select(self.source)
+        super().showEvent(event)
 
 
 def layout_choice() -> QComboBox:

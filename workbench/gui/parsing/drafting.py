@@ -9,9 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from workbench.document.change import Cause, Change
 from workbench.errors import WorkbenchError
 from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import awaits_parser, model_for
+from workbench.gui.parsing.unparsed import awaits_parser, model_for, words_for
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
+from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
 
 # Text is measured in UTF-8 bytes, which come to about five a word in English and in Chinese alike.
@@ -90,7 +91,8 @@ class Drafting(QObject):
         room = BATCH_BYTES if self._done_bytes else FIRST_BATCH_BYTES
         batch = first_batch(self._in_sight() or self._waiting.values(), room)
         model, new_words = model_for(batch[0]), id(batch[0]) in self._to_split
-        batch = list(takewhile(lambda sentence: (id(sentence) in self._to_split) == new_words, batch))
+        treatment = new_words, words_for(batch[0])
+        batch = list(takewhile(lambda s: (id(s) in self._to_split, words_for(s)) == treatment, batch))
         self.loading = not self._inference.is_loaded(model)
         self._worker.run(
             partial(_draft, self._inference, model, batch, new_words),
@@ -134,7 +136,9 @@ def first_batch(
 def _draft(
     inference: Inference, model: str, batch: list[Sentence], new_words: bool
 ) -> list[tuple[Sentence, ...]]:
-    pipeline = inference.pipeline(model)
+    pipeline, words = inference.pipeline(model), words_for(batch[0])
+    if words and (new_words or any(review_of(sentence) is Review.RAW for sentence in batch)):
+        pipeline = pipeline.with_words(inference.segmenter(words.model), words.criterion)
     return pipeline.draft(pipeline.with_new_words(batch) if new_words else batch)
 
 

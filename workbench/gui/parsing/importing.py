@@ -10,11 +10,18 @@ from PySide6.QtWidgets import QWidget
 from workbench.document.document import Document
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
+from workbench.gui.document_settings import choose
 from workbench.gui.messages import show_error
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.text_dialog import TextDialog
 from workbench.gui.parsing.text_form import RawText
-from workbench.gui.parsing.unparsed import awaits_parser, document_model, for_parser
+from workbench.gui.parsing.unparsed import (
+    awaits_parser,
+    document_model,
+    document_words,
+    for_parser,
+    with_word_source,
+)
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.treebank.conllu import looks_like_treebank, parse_treebank
@@ -54,11 +61,12 @@ class TextImport(QObject):
 
     def start_document(self, raw: RawText, dialog: TextDialog | None = None) -> None:
         job = partial(_sentences_of, raw, raw.name, frozenset())
-        self._worker.run(job, partial(self._open, raw.name, dialog), partial(self._refuse, dialog))
+        self._worker.run(job, partial(self._open, raw, dialog), partial(self._refuse, dialog))
 
     def _ask_for_more(self) -> None:
         dialog = TextDialog("Append text", "Append and parse", self._window)
         dialog.form.model.select(document_model(self._workspace.document))
+        dialog.form.words.select(document_words(self._workspace.document))
         self._ask(dialog, lambda: self._append_text(dialog))
 
     def _ask(self, dialog: TextDialog, take: Callable[[], None]) -> None:
@@ -75,9 +83,11 @@ class TextImport(QObject):
         job = partial(_sentences_of, dialog.value(), prefix, frozenset(document.ids))
         self._worker.run(job, partial(self._append, dialog), partial(self._refuse, dialog))
 
-    def _open(self, name: str, dialog: TextDialog | None, sentences: list[Sentence]) -> None:
+    def _open(self, raw: RawText, dialog: TextDialog | None, sentences: list[Sentence]) -> None:
         if self._release():
-            self._workspace.set_document(Document.untitled(name, sentences))
+            document = Document.untitled(raw.name, sentences)
+            choose(document, words=str(raw.words or ""))
+            self._workspace.set_document(document)
             self._parse(dialog, sentences)
 
     def _append(self, dialog: TextDialog, sentences: list[Sentence]) -> None:
@@ -105,4 +115,6 @@ def _sentences_of(raw: RawText, prefix: str, taken: frozenset[str]) -> list[Sent
     sentences = raw_sentences(raw.text, layout=raw.layout, prefix=prefix, taken=taken)
     if not sentences:
         raise WorkbenchError("There is no text to parse.")
+    if raw.words and raw.layout != "tokens":
+        sentences = [with_word_source(sentence, raw.words) for sentence in sentences]
     return [for_parser(sentence, raw.model) for sentence in sentences]

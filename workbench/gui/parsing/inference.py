@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
     from workbench.pipeline.pipeline import Pipeline
+    from workbench.pipeline.word_model import WordModel
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,6 +31,7 @@ class Inference:
         self._waiting: PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
         self._arrivals = count()
         self._pipelines: dict[str, Pipeline] = {}
+        self._segmenters: dict[str, WordModel] = {}
         self.urgent: Executor = _Lane(self, 0)
         self.bulk: Executor = _Lane(self, 1)
 
@@ -45,9 +47,19 @@ class Inference:
             self._pipelines[model] = pipeline
         return self._pipelines[model]
 
+    def segmenter(self, model: str) -> "WordModel":
+        """As `pipeline`. Segmenters are small, so they all stay loaded."""
+        if model not in self._segmenters:
+            from workbench.pipeline.word_model import WordModel
+
+            _leave_a_core_for_the_window()
+            self._segmenters[model] = WordModel.load(model)
+        return self._segmenters[model]
+
     def forget(self, model: str) -> None:
         """Frees a model's memory, and its name for another."""
         self._pipelines.pop(model, None)
+        self._segmenters.pop(model, None)
 
     def is_loaded(self, model: str) -> bool:
         return model in self._pipelines
@@ -62,6 +74,7 @@ class Inference:
         """Waits for the running job and drops the rest."""
         self._thread.shutdown(cancel_futures=True)
         self._pipelines.clear()
+        self._segmenters.clear()
 
     def _run_most_urgent(self) -> None:
         _, _, job, future = self._waiting.get()

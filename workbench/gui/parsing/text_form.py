@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from workbench.gui.parsing.choices import ModelChoice, layout_choice
+from workbench.gui.parsing.choices import ModelChoice, WordChoice, layout_choice
 from workbench.gui.theme import text_font
+from workbench.hanzi.concordance import characters_in
+from workbench.pipeline.stages import WordSource
 from workbench.treebank.rawtext import TextLayout
+
+_SAMPLE = 5000
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class RawText:
     """Names a new document, and begins its sentence IDs."""
     layout: TextLayout = "text"
     model: str | None = None
+    words: WordSource | None = None
 
 
 class TextBox(QPlainTextEdit):
@@ -45,10 +50,14 @@ class TextForm(QWidget):
         self.box.setFont(text_font(1.1))
         self.box.document().setDocumentMargin(8)
         self.model = ModelChoice()
+        self.words = WordChoice()
+        self.words.hide()
+        self.box.textChanged.connect(self._offer_standards)
         self.text_layout = layout_choice()
         self.setFocusProxy(self.box)
         self.options = QHBoxLayout()
         self.options.addWidget(self.model)
+        self.options.addWidget(self.words)
         self.options.addWidget(self.text_layout)
         self.options.addStretch()
         layout = QVBoxLayout(self)
@@ -63,4 +72,12 @@ class TextForm(QWidget):
         return self.box.document().toRawText().replace("\u2029", "\n")
 
     def value(self) -> RawText:
-        return RawText(self.text, layout=self.text_layout.currentData(), model=self.model.currentData())
+        layout, model = self.text_layout.currentData(), self.model.currentData()
+        return RawText(self.text, layout=layout, model=model, words=self.words.source)
+
+    def _offer_standards(self) -> None:
+        start = QTextCursor(self.box.document())
+        start.setPosition(
+            min(_SAMPLE, self.box.document().characterCount() - 1), QTextCursor.MoveMode.KeepAnchor
+        )
+        self.words.setVisible(bool(characters_in(start.selectedText())))

@@ -5,12 +5,14 @@ import re
 from workbench.document.document import Document
 from workbench.gui.document_settings import settings_of
 from workbench.pipeline.catalog import NO_MODEL, language_of
+from workbench.pipeline.stages import UD, WordSource
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import Review, as_draft, is_approved, review_of, takes_pins, with_pins
 from workbench.treebank.sentence import Sentence
 
 # Splitting a million words into columns would take seconds.
 _HEADLESS_WORD = re.compile(r"\n\d+\t(?:[^\t\n]*\t){5}_\t")
+_FIRST_FEW = 50
 _OPEN_TO_THE_PARSER = (Review.RAW, Review.DRAFT, Review.EDITED)
 
 
@@ -43,6 +45,27 @@ def without_parser(sentence: Sentence) -> Sentence:
 def document_model(document: Document) -> str:
     """The model that the user switched this document to, if any."""
     return settings_of(document).model
+
+
+def document_words(document: Document) -> WordSource | None:
+    """The segmenter that the user chose for this document's Chinese, if any."""
+    return WordSource.read(settings_of(document).words)
+
+
+def document_criterion(document: Document) -> str:
+    """The one chosen here, or else the one that a colleague's file began with."""
+    recorded = (words_for(sentence) for sentence in document.sentences[:_FIRST_FEW])
+    source = document_words(document) or next(filter(None, recorded), None)
+    return source.criterion if source else UD
+
+
+def words_for(sentence: Sentence) -> WordSource | None:
+    return WordSource.read(sentence.comment("segmenter"))
+
+
+def with_word_source(sentence: Sentence, source: WordSource | None) -> Sentence:
+    is_chinese = language_of(sentence.text) == "zh"
+    return sentence.with_comment("segmenter", str(source) if source and is_chinese else None)
 
 
 def model_for(sentence: Sentence, preferred: str = "") -> str:

@@ -1,5 +1,8 @@
 """Starting a training run, and switching the document to another model."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -10,14 +13,17 @@ from workbench.gui.files.dialogs import reporting
 from workbench.gui.messages import ask, counted
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import awaits_parser, document_model, is_draft, model_for
+from workbench.gui.parsing.unparsed import awaits_parser, document_model, document_words, is_draft, model_for
+from workbench.gui.training.criterion_dialog import CriterionDialog
 from workbench.gui.training.manager import ModelManager
 from workbench.gui.training.monitor import Monitor, progress_text
 from workbench.gui.training.plan_dialog import PlanDialog
 from workbench.gui.training.runner import Plan, Retraining
+from workbench.gui.words.choice import WordSourceMenu
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.pipeline.catalog import installed_models
+from workbench.pipeline.stages import word_sources
 
 
 class TrainingCommands(QObject):
@@ -29,12 +35,14 @@ class TrainingCommands(QObject):
         actions: Actions,
         inference: Inference,
         drafting: Drafting,
+        words: WordSourceMenu,
         parent: QWidget,
     ) -> None:
         super().__init__(parent)
         self._workspace = workspace
         self._inference = inference
         self._drafting = drafting
+        self._words = words
         self._window = parent
         self.run = Retraining(self)
         self.monitor: Monitor | None = None
@@ -42,8 +50,9 @@ class TrainingCommands(QObject):
         self.indicator.hide()
         self.indicator.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.indicator.clicked.connect(self._show_monitor)
-        actions.bind("training.retrain", lambda: self._ask_for_plan(new_language=False))
-        actions.bind("training.language", lambda: self._ask_for_plan(new_language=True))
+        actions.bind("training.retrain", lambda: self._ask_for_plan(partial(PlanDialog, new_language=False)))
+        actions.bind("training.language", lambda: self._ask_for_plan(partial(PlanDialog, new_language=True)))
+        actions.bind("words.train", lambda: self._ask_for_plan(CriterionDialog))
         actions.bind("training.models", self._manage)
         self.run.progressed.connect(self._show_progress)
         self.run.finished.connect(lambda: self._announce("The new model is ready.", Level.INFO))
@@ -60,6 +69,9 @@ class TrainingCommands(QObject):
 
     def switch(self, model: str, new_words: bool) -> None:
         """One undo step brings the earlier drafts back."""
+        if source := next((source for source in word_sources() if source.model == model), None):
+            self._words.switch(source, new_words)
+            return
         document = self._workspace.document
         choose(document, model=model)
         indexes = _drafts_for(document, model)
@@ -69,11 +81,11 @@ class TrainingCommands(QObject):
         self._workspace.notify(f"This document now uses {model}.")
         self.switched.emit()
 
-    def _ask_for_plan(self, *, new_language: bool) -> None:
+    def _ask_for_plan(self, make_dialog: Callable[[Document, QWidget], PlanDialog | CriterionDialog]) -> None:
         if self.run.running:
             self._show_monitor()
             return
-        dialog = PlanDialog(self._workspace.document, self._window, new_language=new_language)
+        dialog = make_dialog(self._workspace.document, self._window)
         dialog.accepted.connect(lambda: self._start(dialog.plan()))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
@@ -122,6 +134,8 @@ class TrainingCommands(QObject):
         self._inference.forget(model)
         if document_model(self._workspace.document) == model:
             choose(self._workspace.document, model="")
+        if (words := document_words(self._workspace.document)) and words.model == model:
+            self._words.switch(None, new_words=False)
 
 
 def _drafts_for(document: Document, model: str) -> list[int]:

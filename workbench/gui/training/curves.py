@@ -12,7 +12,7 @@ from workbench.gui.worker import Worker
 from workbench.training.progress import Epoch, Step
 
 _METRICS = ("LAS", "UAS", "UPOS")
-_TASKS = {"parser": "trees and tags", "splitter": "word boundaries"}
+_TASKS = {"parser": "trees and tags", "splitter": "word boundaries", "segmenter": "words"}
 _DOTS_PER_INCH = 96
 
 
@@ -75,7 +75,8 @@ def draw_curves(
     for (task, name), ink in zip(_TASKS.items(), inks, strict=False):
         if points := [(100 * step.done, step.loss) for step in steps if step.task == task]:
             losses.plot(*zip(*points, strict=True), color=ink, linewidth=1.2, label=name)
-    for metric, ink, marker in zip(_METRICS, inks, "os^", strict=True):
+    metrics = ["Words"] if any(epoch.task == "segmenter" for epoch in epochs) else _METRICS
+    for metric, ink, marker in zip(metrics, inks, "os^", strict=False):
         if points := [(epoch.number, epoch.scores[metric]) for epoch in epochs if metric in epoch.scores]:
             scores.plot(*zip(*points, strict=True), color=ink, marker=marker, markersize=3.5, label=metric)
     losses.set_xlim(0, 100)

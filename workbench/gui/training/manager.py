@@ -15,9 +15,14 @@ from PySide6.QtWidgets import (
 
 from workbench.gui.files.dialogs import choose_folder, reporting
 from workbench.gui.messages import ask, plain_label
-from workbench.pipeline.catalog import ModelInfo, add_model, delete_model, installed_models
-
-_METRICS = ("Words", "UPOS", "LAS")
+from workbench.pipeline.catalog import (
+    HEADLINE_METRICS,
+    Kind,
+    ModelInfo,
+    add_model,
+    delete_model,
+    installed_models,
+)
 
 
 class ModelManager(QDialog):
@@ -31,7 +36,7 @@ class ModelManager(QDialog):
         self._in_use = in_use
         self._models: list[ModelInfo] = []
         self.setWindowTitle("Models")
-        self.resize(760, 440)
+        self.resize(820, 500)
         self.list = QTreeWidget()
         self.list.setObjectName("models")
         self.list.setRootIsDecorated(False)
@@ -40,7 +45,7 @@ class ModelManager(QDialog):
         self.list.setAccessibleName("Models")
         self.list.setHeaderLabels(["Name", "Language", "Size", "About"])
         self.details = plain_label(role="muted", wrap=True)
-        self.details.setMinimumHeight(4 * self.fontMetrics().height())
+        self.details.setMinimumHeight(6 * self.fontMetrics().height())
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.new_words = QCheckBox("On switching, also split untouched drafts into words again")
         self.add, self.reveal, self.delete, self.use = (
@@ -92,11 +97,13 @@ class ModelManager(QDialog):
         model = self._chosen
         self.reveal.setEnabled(model is not None)
         self.delete.setEnabled(model is not None and not model.bundled)
-        self.use.setEnabled(model is not None and not model.problem and self._in_use is not None)
+        is_usable = model is not None and not model.problem and model.kind is not Kind.EMBEDDING
+        self.use.setEnabled(is_usable and self._in_use is not None)
+        self.new_words.setChecked(model is not None and model.kind is Kind.SEGMENTER)
         self.new_words.setEnabled(self.use.isEnabled())
         lines = [
             f"On {name}:  "
-            + "   ".join(f"{metric} {scores[metric]:.1f}" for metric in _METRICS if metric in scores)
+            + "   ".join(f"{metric} {scores[metric]:.1f}" for metric in HEADLINE_METRICS if metric in scores)
             for name, scores in (model.scores if model else ())
         ]
         self.details.setText("" if model is None else model.problem or "\n".join([model.description, *lines]))

@@ -17,11 +17,12 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.document.document import Document
-from workbench.gui.files.dialogs import TREEBANKS, choose_file, choose_folder
+from workbench.gui.files.dialogs import TREEBANKS, choose_folder
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
 from workbench.gui.parsing.unparsed import document_model, model_for
 from workbench.gui.training.runner import Plan
+from workbench.gui.training.sources import Sources
 from workbench.pipeline.catalog import free_name, name_problem
 from workbench.treebank.review import is_approved, pins_of, takes_pins
 
@@ -43,13 +44,12 @@ class PlanDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget, *, new_language: bool) -> None:
         super().__init__(parent)
         self._new_language = new_language
-        self._files: list[Path] = []
         self.setWindowTitle("Start a new language" if new_language else "Retrain on corrections")
         self.setMinimumWidth(580)
         self._approved = sum(map(is_approved, document))
         self._pinned = sum(takes_pins(sentence) and bool(pins_of(sentence)) for sentence in document)
-        self.sources = plain_label(wrap=True)
-        self.add_file = QPushButton("Add a file…", autoDefault=False)
+        own = f"{counted(self._approved, 'approved sentence')} and {counted(self._pinned, 'draft')} with pins"
+        self.sources = Sources(own, TREEBANKS)
         self.model = ModelChoice()
         self.model.removeItem(0)
         self.model.select(_usual_model(document))
@@ -72,23 +72,21 @@ class PlanDialog(QDialog):
         layout.addWidget(self.problem)
         layout.addWidget(dialog_buttons(self, "Train", self.confirmed))
         (self.language if new_language else self.name).setFocus()
-        self.add_file.clicked.connect(self._add_file)
         self.encoder.textChanged.connect(lambda text: self.model.setEnabled(not text.strip()))
         self.confirmed.connect(self._accept_if_sound)
-        self._show_sources()
 
     def plan(self) -> Plan:
         encoder = self.encoder.text().strip()
         if encoder and (folder := Path(encoder).expanduser()).is_dir():
             encoder = str(folder.absolute())
-        language, files = self.language.text().strip(), tuple(self._files)
+        language, files = self.language.text().strip(), self.sources.files
         model = self.model.currentData() or ""
         return Plan(self.name.text().strip(), model, files, language, encoder, self.rehearse.isChecked())
 
     def _form(self) -> QFormLayout:
         form = QFormLayout()
         form.setVerticalSpacing(8)
-        form.addRow("Learn from", _beside(self.sources, self.add_file))
+        form.addRow("Learn from", self.sources)
         if self._new_language:
             browse = QPushButton("Folder…", autoDefault=False)
             browse.clicked.connect(self._choose_encoder)
@@ -100,17 +98,6 @@ class PlanDialog(QDialog):
             form.addRow("", self.rehearse)
         form.addRow("Name of the model", self.name)
         return form
-
-    def _show_sources(self) -> None:
-        own = f"{counted(self._approved, 'approved sentence')} and {counted(self._pinned, 'draft')} with pins"
-        self.sources.setText(", ".join([own, *(file.name for file in self._files)]))
-
-    def _add_file(self) -> None:
-        if (
-            path := choose_file(self, "Another treebank to learn from", TREEBANKS)
-        ) and path not in self._files:
-            self._files.append(path.absolute())
-            self._show_sources()
 
     def _choose_encoder(self) -> None:
         if folder := choose_folder(self, "The folder of a Hugging Face encoder"):

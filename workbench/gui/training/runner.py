@@ -28,6 +28,8 @@ class Plan:
     new_language: str = ""
     encoder: str = ""
     rehearse: bool = True
+    criterion: str = ""
+    """What a segmenter is to call the standard that it learns."""
 
     @property
     def folder(self) -> Path:
@@ -39,6 +41,7 @@ class Plan:
             "model": self.model,
             "new-language": self.new_language,
             "encoder": self.encoder,
+            "criterion": self.criterion,
         }
         given = [f"--{option}={value}" for option, value in options.items() if value]
         return [

@@ -1,0 +1,1 @@
+"""The parts of Chinese characters, beside the word table."""

@@ -1,0 +1,1 @@
+"""The standards by which Chinese text is split into words."""
