@@ -61,7 +61,13 @@ def test_parse_completes_a_partial_tree_around_what_is_given():
 
 def test_models_lists_the_bundled_ones_with_their_scores():
     listing = run("models")
-    assert [line.split()[0] for line in listing.splitlines() if not line.startswith(" ")] == ["en", "zh"]
+    assert [line.split()[0] for line in listing.splitlines() if not line.startswith(" ")] == [
+        "en",
+        "zh",
+        "zh-multi",
+        "zh-radical",
+        "zh-word",
+    ]
     assert "en_ewt/test.conllu:  Words" in listing
 
 
@@ -75,6 +81,9 @@ def test_empty_input_gives_empty_output():
         (["parse"], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a binary file"),
         (["parse", "--model", "klingon"], "Hello.", "no model called klingon"),
         (["parse", "-o", "no/such/folder.conllu"], "Hello.", "does not exist"),
+        (["segment", "--beam", "2"], "你好。", "word-based segmenter"),
+        (["segment", "--lang", "en", "--criterion", "pku"], "Hi.", "finds Chinese words"),
+        (["radicals", "carp"], "", "no Chinese character"),
         (["retrain", "x.conllu", "-o", "m", "--encoder", "e"], "", "--new-language"),
     ],
 )
@@ -90,3 +99,26 @@ def test_a_damaged_model_ends_the_real_command_with_one_line(tmp_path):
     result = subprocess.run(command, input="Hello.", capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert "weights.safetensors" in result.stderr
+
+
+def test_a_criterion_or_a_model_chooses_the_words():
+    text = "记者王小明报道。"
+    assert run("segment", "--criterion", "CTB", stdin=text) == "记者 王小明 报道 。\n"
+    assert run("segment", "--model", "zh-word", "--beam", 8, stdin=text) == "记者 王 小明 报道 。\n"
+    assert "\t王小明\t" in run("parse", "--model", "zh", "--model", "zh-radical", stdin=text)
+
+
+def test_evaluate_gives_the_recall_of_unseen_words(tmp_path):
+    for name, text in (("gold", "北京 大学 生"), ("system", "北京 大学生"), ("train", "大学")):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    scores = run("evaluate", tmp_path / "gold", tmp_path / "system", "--vocabulary", tmp_path / "train")
+    assert scores.splitlines()[-1].split() == ["Unseen", "50.00"]
+
+
+def test_radicals_prints_each_character_once_and_draws_by_the_files_name(tmp_path):
+    assert [line[0] for line in run("radicals", "河, a 河", "鲤").splitlines() if line[0] != " "] == [
+        "河",
+        "鲤",
+    ]
+    run("radicals", "-", "-o", tmp_path / "river.svg", stdin="一条很长的河")
+    assert (tmp_path / "river.svg").read_bytes().startswith(b"<svg")

@@ -22,17 +22,18 @@ def copy():
 
 def test_the_bundled_models_are_whole_and_keep_to_the_size_budget():
     models = installed_models()
-    assert [(model.name, model.language, model.bundled) for model in models] == [
-        ("en", "en", True),
-        ("zh", "zh", True),
-    ]
-    assert sum(model.megabytes for model in models) <= 90
+    sizes = {model.name: model.megabytes for model in models if model.bundled and not model.problem}
+    assert sizes.pop("en") + sizes.pop("zh") <= 90
+    assert sizes.keys() == {"zh-multi", "zh-radical", "zh-word"}
+    assert max(sizes.values()) <= 6
     for model in models:
         assert max(path.stat().st_size for path in model.folder.iterdir()) <= 50e6
         assert read_config(model.folder / "config.ini").model.name == model.name
-        assert "LAS" in (model.folder / "train.log").read_text()
+        assert "dev:" in (model.folder / "train.log").read_text()
         for _, scores in model.scores:
-            assert f"{scores['LAS']:.2f}" in (model.folder / "README.md").read_text(encoding="utf-8")
+            assert f"{scores.get('LAS') or scores['F']:.2f}" in (model.folder / "README.md").read_text(
+                encoding="utf-8"
+            )
 
 
 @pytest.mark.parametrize("name", ["model.json", "vocab.json", "tokenizer.json", "weights.safetensors"])
@@ -62,7 +63,7 @@ def test_an_unknown_name_lists_the_known_ones():
 
 
 def test_only_the_users_own_models_can_be_deleted(copy):
-    english, _, mine = installed_models()
+    english, *_, mine = installed_models()
     with pytest.raises(ModelError, match="not one of your own"):
         delete_model(english)
     delete_model(mine)

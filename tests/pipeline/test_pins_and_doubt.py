@@ -16,7 +16,17 @@ from workbench.pipeline.scorer import pins_in, score
 from workbench.treebank import edits
 from workbench.treebank.partial import ANNOTATION_COLUMNS, Partial
 from workbench.treebank.rawtext import raw_sentences
-from workbench.treebank.review import Pin, Review, approve, as_draft, flag, pins_of, review_of, with_pins
+from workbench.treebank.review import (
+    Pin,
+    Review,
+    approve,
+    as_draft,
+    flag,
+    pins_of,
+    review_of,
+    with_pins,
+    without_review,
+)
 from workbench.treebank.sentence import NodeId, Sentence, Word
 
 TELESCOPE = "The boy saw a girl with a telescope ."
@@ -178,7 +188,7 @@ def test_the_nudge_makes_a_surprising_pin_likely_and_leaves_an_expected_one_alon
 
 def test_only_untouched_drafts_are_split_into_words_again(english):
     [[right]] = english.draft(raw_sentences("Birds sing here.", prefix="t"))
-    wrong = as_draft(edits.join_words(right, 3, 4))
+    wrong = as_draft(edits.join_words(without_review(right), 3, 4))
     edited = with_pins(wrong, [Pin(3, "form")])
     mended, kept, same = english.with_new_words([wrong, edited, right])
     assert [word.form for word in mended.words] == ["Birds", "sing", "here", "."]

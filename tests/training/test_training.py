@@ -106,7 +106,7 @@ def test_an_encoder_that_cannot_be_fetched_is_named(tmp_path):
         ("# epochs = 8", "epochs = many", r"\[parser\] epochs = many: .*integer"),
         ("[splitter]", "[spliter]", r"\[spliter\] is unknown"),
         ("name = en", "", r"\[encoder\] name is missing"),
-        ("# seed = 1", "seed", r"line +11"),
+        ("# seed = 1", "seed", r"line +10"),
     ],
 )
 def test_a_wrong_key_or_value_is_named(tmp_path, old, new, message):

@@ -50,11 +50,12 @@ def choose_stages(
 ) -> tuple[Path, WordSource | None]:
     """The parser's folder, and what finds the words. A stage that no model gives comes from the default."""
     parser, segmenter = (_only(kind, models) for kind in (Kind.PARSER, Kind.SEGMENTER))
+    words = None
     if segmenter:
         name, about = segmenter
         words = WordSource(name, check_criterion(name, about.criteria, criterion))
-    else:
-        words = None if criterion in (None, UD) else _source_of(criterion)
+    elif criterion and criterion != UD:
+        words = _source_of(criterion)
     if parser:
         return parser[1].folder, words
     return find_model("zh" if words else language, Kind.PARSER), words
@@ -75,7 +76,7 @@ def _only(kind: Kind, names: Sequence[str]) -> tuple[str, ModelInfo] | None:
     return found[0] if found else None
 
 
-def _source_of(criterion: str | None) -> WordSource:
+def _source_of(criterion: str) -> WordSource:
     sources = word_sources()
     for source in sources:
         if source.criterion == criterion:

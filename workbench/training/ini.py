@@ -71,7 +71,7 @@ def _explain(kind: type[BaseModel], problem: ErrorDetails) -> str:
     key = place[depth : depth + 1]
     where = " ".join([f"[{' '.join(place[:depth]).strip()}]", *key])
     if problem["type"] == "extra_forbidden":
-        section = _sections_of(kind).get(place[0])
+        section: Any = _sections_of(kind).get(place[0])
         owner = next((t for t in (section, *get_args(section)) if hasattr(t, "model_fields")), kind)
         return f"{where} is unknown (choose from {', '.join(_sections_of(owner))})"
     if problem["type"] == "missing":

@@ -117,7 +117,7 @@ def test_the_manager_adds_selects_and_deletes_only_the_users_own(corrected, pick
     assert not manager.delete.isEnabled()
     pick_file(tmp_path / "theirs")
     corrected.push(manager.add)
-    assert [model.name for model in installed_models()] == ["en", "zh", "theirs"]
+    assert [model.name for model in installed_models() if not model.bundled] == ["theirs"]
     corrected.push(manager.use)
     corrected.wait()
     assert [sentence.comment("parser") for sentence in document] == ["theirs", "theirs", "theirs", "zh"]

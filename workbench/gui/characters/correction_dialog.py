@@ -81,9 +81,10 @@ class CorrectionDialog(QDialog):
         row = QHBoxLayout()
         row.setSpacing(0)
         for sign, name in LAYOUTS.items():
-            button = QToolButton(
-                text=sign, toolTip=name, accessibleName=name, focusPolicy=Qt.FocusPolicy.NoFocus
-            )
+            button = QToolButton()
+            button.setText(sign)
+            button.setToolTip(name)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setFont(text_font(1.2))
             button.clicked.connect(partial(self.description.insert, sign))
             row.addWidget(button)

@@ -43,7 +43,8 @@ class CharacterPane(QWidget):
         row.setSpacing(2)
         row.addWidget(self.hint, 1)
         for action in ("characters.correct", "characters.export"):
-            button = QToolButton(focusPolicy=Qt.FocusPolicy.NoFocus)
+            button = QToolButton()
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setDefaultAction(actions[action])
             row.addWidget(button)
         layout = QVBoxLayout(self)

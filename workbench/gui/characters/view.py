@@ -57,7 +57,7 @@ class ComponentView(QScrollArea):
         self.sheet.current = shape
         self.sheet.update()
         self.setAccessibleDescription(f"{shape.component.character} {shape.component.reading}")
-        self.ensureVisible(*map(round, shape.tile.centre), 30, 30)
+        self.ensureVisible(round(shape.tile.centre.x), round(shape.tile.centre.y), 30, 30)
         self.chosen.emit(shape)
 
 

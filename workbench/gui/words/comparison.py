@@ -122,7 +122,8 @@ class ComparisonDialog(QDialog):
     def _add(self, found: Sequence[Segmentation]) -> None:
         for choice in found:
             strip = WordStrip(choice.words, self._present)
-            button = QPushButton("Adopt", autoDefault=False, enabled=bool(strip.differing))
+            button = QPushButton("Adopt", autoDefault=False)
+            button.setEnabled(bool(strip.differing))
             button.clicked.connect(partial(self._choose, choice))
             self.buttons.append(button)
             self.strips.append(strip)

@@ -81,10 +81,7 @@ class Alphabet:
     def batch(self, shape: Shape, clauses: Sequence[Clause]) -> ClauseBatch:
         characters = shape if isinstance(shape, CharacterShape) else CharacterShape()
         edges = [self.tokens(c.criterion) if characters.criterion_tokens else 2 * _EDGE for c in clauses]
-        rows = [
-            opening + clause.signs + closing
-            for clause, (opening, closing) in zip(clauses, edges, strict=True)
-        ]
+        rows = [clause.signs.join(tokens) for clause, tokens in zip(clauses, edges, strict=True)]
         distinct = {sign: index for index, sign in enumerate(dict.fromkeys("".join(rows)))}
         radicals = [self._radicals(sign) if characters.radicals else [UNSEEN] for sign in distinct]
         pairs = (_pairs(2 * _EDGE + clause.signs + 2 * _EDGE) for clause in clauses)

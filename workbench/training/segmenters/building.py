@@ -33,7 +33,7 @@ def new_segmenter(
     alphabet = Alphabet(corrections=dict(table.corrections))
     model = _untrained(about, shape, alphabet.extended(shape, clauses, embedding.signs if embedding else ""))
     for name, weights in model.network.named_children():
-        if name in ("signs", "radicals"):
+        if name in ("signs", "radicals") and isinstance(weights, nn.Embedding):
             nn.init.normal_(weights.weight, std=_SPREAD)
             weights.weight.data[UNSEEN] = 0
             if embedding:
