@@ -10,7 +10,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.document.document import Document
@@ -18,6 +19,7 @@ from workbench.gui.application import open_window
 from workbench.gui.main_window import MainWindow
 from workbench.gui.parsing.text_form import RawText
 from workbench.locations import RESOURCES
+from workbench.pipeline.stages import word_sources
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.sentence import NodeId
 
@@ -44,12 +46,8 @@ def parse(window: MainWindow, name: str, text: str) -> None:
     wait_until(lambda: window.opinions.words and not window.drafting.running)
 
 
-def show_sample(window: MainWindow, name: str, theme: str, index: int) -> None:
-    window.commands.trigger(f"theme.{theme}")
+def show_sample(window: MainWindow, name: str) -> None:
     parse(window, name, (RESOURCES / "samples" / f"{name}.txt").read_text(encoding="utf-8"))
-    for _ in range(index):
-        window.commands.trigger("review.approve")
-    wait_until(lambda: window.opinions.words)
     arcs = [word.arc for word in window.opinions.words]
     window.workspace.select(NodeId(arcs.index(min(arcs)) + 1))
     shoot(window, name)
@@ -62,6 +60,23 @@ def show_alternatives(window: MainWindow) -> None:
     dialog.resize(860, 600)
     wait_until(lambda: dialog.cards)
     shoot(dialog, "alternatives")
+    dialog.reject()
+
+
+def show_chinese(window: MainWindow) -> None:
+    text = "记者王小明在北京大学的湖边看见了三条鲤鱼。\n\n河水很清，孩子们在海边游泳。"
+    parse(window, "fish", text)
+    window.workspace.select(next(word.id for word in window.workspace.sentence.words if "湖" in word.form))
+    window.commands.trigger("characters.focus")
+    for _ in range(2):
+        QTest.keyClick(window.characters.view, Qt.Key.Key_Down)
+    wait_until(lambda: window.related.words and window.related.neighbours.text())
+    shoot(window, "characters")
+    window.commands.trigger("words.compare")
+    dialog = QApplication.activeModalWidget()
+    dialog.resize(1000, dialog.height())
+    wait_until(lambda: len(dialog.buttons) > len(word_sources()))
+    shoot(dialog, "standards")
     dialog.reject()
 
 
@@ -85,8 +100,10 @@ def main() -> None:
         os.environ["WORKBENCH_HOME"] = home
         window = open_window()
         window.resize(1320, 840)
-        show_sample(window, "chinese", "dark", 1)
-        show_sample(window, "english", "light", 0)
+        window.commands.trigger("theme.dark")
+        show_chinese(window)
+        window.commands.trigger("theme.light")
+        show_sample(window, "english")
         show_alternatives(window)
         show_retraining(window, options.treebanks)
         window.workspace.set_document(None)

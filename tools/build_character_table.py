@@ -127,7 +127,9 @@ class Sources:
     def part_with_role(self, character: str, role: str, parts: list[str], radical: str) -> str:
         """Only where the two sources agree on the part. Of two meaning parts, the radical goes first."""
         named = [part["char"] for part in self.roles.get(character, []) if part["type"] == role]
-        found = [part for part in parts if any(self.stands_for(part, name) for name in named)]
+        # Of two like parts among others, as the two 口 in 喜, the source does not say which it means.
+        distinct = (part for part in parts if parts.count(part) in (1, len(parts)))
+        found = [part for part in distinct if any(self.stands_for(part, name) for name in named)]
         return min(found, key=lambda part: not self.stands_for(part, radical), default="")
 
     def stands_for(self, part: str, other: str) -> bool:

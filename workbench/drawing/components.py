@@ -1,4 +1,4 @@
-"""Characters side by side, each with its parts in a tree below it."""
+"""Characters, each with its parts in a tree below it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,10 +10,10 @@ from workbench.drawing.style import Palette
 from workbench.hanzi.tree import Component, Role
 
 _MARGIN = 10
-_TILE, _ROOT_TILE = 34, 44
-_INDENT = 30
+_TILE, _ROOT_TILE = 30, 40
+_INDENT = 28
 _ROW_GAP, _TEXT_GAP, _TREE_GAP = 4, 8, 22
-_LONGEST_READING = 30
+_LONGEST_READING = 24
 
 
 class ComponentShape(NamedTuple):
@@ -60,19 +60,24 @@ class ComponentLayout:
                 canvas.text(text, inks[role])
 
 
-def component_layout(trees: Sequence[Component], measure: Measure) -> ComponentLayout:
+def component_layout(
+    trees: Sequence[Component], measure: Measure, *, stacked: bool = False
+) -> ComponentLayout:
     shapes: list[ComponentShape] = []
     left: float = _MARGIN
+    top: float = _MARGIN
     for tree in trees:
         tiles: list[Box] = []  # of the component's ancestors
-        top: float = _MARGIN
         for depth, component in tree.walk():
             size = _TILE if depth else _ROOT_TILE
             start = left + depth * _INDENT + (_ROOT_TILE - size) / 2
             tiles[depth:] = [Box(start, top, start + size, top + size)]
             shapes.append(_shape(component, tree.character, tiles, measure))
             top += size + _ROW_GAP
-        left = max(shape.box.right for shape in shapes) + _TREE_GAP
+        if stacked:
+            top += _TREE_GAP / 3
+        else:
+            left, top = max(shape.box.right for shape in shapes) + _TREE_GAP, _MARGIN
     return ComponentLayout(tuple(shapes))
 
 

@@ -24,8 +24,8 @@ class Font(Enum):
     TAG = (12, True)
     DETAIL = (13, False)
     NUMBER = (11, False)
-    COMPONENT = (23, False)
-    WHOLE_CHARACTER = (32, False)
+    COMPONENT = (21, False)
+    WHOLE_CHARACTER = (29, False)
 
     def __init__(self, size: int, bold: bool) -> None:
         self.size = size

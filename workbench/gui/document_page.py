@@ -34,19 +34,25 @@ class DocumentPage(QSplitter):
         layout.setSpacing(0)
         layout.addWidget(header)
         layout.addWidget(editor, 1)
-        self.addWidget(self.tabs)
+        self.sidebar = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self.sidebar.addWidget(self.tabs)
+        self.addWidget(self.sidebar)
         self.addWidget(sentence)
         self.setFocusProxy(editor)
         self.setStretchFactor(1, 1)
-        self.setSizes([330, 950])
+        self.setSizes([350, 930])
         if isinstance(state := settings().value("window/splitter"), QByteArray):
             self.restoreState(state)
 
-        actions.bind("view.sidebar", self.tabs.setVisible)
+        actions.bind("view.sidebar", self.sidebar.setVisible)
         actions["view.sidebar"].setChecked(True)
         actions.bind("go.list", self._focus_list)
         actions.bind("go.diagram", self.setFocus)
         workspace.reveal_requested.connect(self._reveal)
+
+    def mount_under_panels(self, widget: QWidget) -> None:
+        self.sidebar.addWidget(widget)
+        self.sidebar.setSizes([520, 480])
 
     def add_when_needed(self, panel: QWidget) -> None:
         """Its tab appears when it is first revealed."""
@@ -59,7 +65,8 @@ class DocumentPage(QSplitter):
         if isinstance(panel, QWidget) and self.tabs.indexOf(panel) >= 0:
             self.tabs.setTabVisible(self.tabs.indexOf(panel), True)
             self.tabs.setCurrentWidget(panel)
-            self.tabs.show()
+        if isinstance(panel, QWidget) and self.sidebar.isAncestorOf(panel):
+            self.sidebar.show()
             self._actions["view.sidebar"].setChecked(True)
 
     def _focus_list(self) -> None:

@@ -143,7 +143,7 @@ class MainWindow(QMainWindow):
         self.characters = CharacterPane(workspace, actions)
         self.related = RelatedPanel(workspace, actions)
         self.characters.component_chosen.connect(self.related.show_component)
-        self.editor.drawer.mount_beside_table(self.characters)
+        self.document_page.mount_under_panels(self.characters)
         self.document_page.add_when_needed(self.related)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start_page)

@@ -75,6 +75,7 @@ def _component(table: CharacterTable, character: str, roles: tuple[Role, ...], a
     named = table[entry.full_form] if entry.full_form else entry
     # Corrections can make two characters parts of each other.
     arrangement = None if character in above or len(above) >= _DEEPEST else entry.arrangement
+    arrangement = arrangement and _flattened(arrangement)
     return Component(
         character,
         arrangement.layout if arrangement else "",
@@ -86,6 +87,15 @@ def _component(table: CharacterTable, character: str, roles: tuple[Role, ...], a
         is_listed=character in table,
         is_corrected=character in table.corrections,
     )
+
+
+def _flattened(arrangement: Arrangement) -> Arrangement:
+    """A nameless group in a stack is just more of the stack, and likewise in a row."""
+    signs = next((pair for pair in ("⿰⿲", "⿱⿳") if arrangement.layout in pair), "")
+    parts: list[Arrangement | str] = []
+    for part in (part if isinstance(part, str) else _flattened(part) for part in arrangement.parts):
+        parts += part.parts if isinstance(part, Arrangement) and part.layout in signs else [part]
+    return Arrangement(signs[len(parts) == 3] if signs else arrangement.layout, tuple(parts))
 
 
 def _parts(

@@ -1,1 +1,1 @@
-"""The parts of Chinese characters, beside the word table."""
+"""The parts of Chinese characters."""

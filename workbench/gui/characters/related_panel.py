@@ -98,7 +98,7 @@ class RelatedPanel(QWidget):
         forms = [word.form for word in document[index].words] if index < len(document) else []
         before, after = "".join(forms[: number - 1])[-_CONTEXT:], "".join(forms[number:])[:_CONTEXT]
         bearers = (i for i, character in enumerate(form) if contains(self._table, character, self._component))
-        detail = f"{counted(len(places), 'time')}  ·  {before} {form} {after}"
+        detail = f"{counted(len(places), 'time')}  ·  {before}【{form}】{after}"
         return Card(form, detail, tuple((i, i + 1) for i in bearers))
 
     def _open(self, row: int) -> None:

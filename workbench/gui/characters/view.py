@@ -43,7 +43,7 @@ class ComponentView(QScrollArea):
     def show_trees(self, trees: Sequence[Component]) -> None:
         if trees != self.trees:
             self.trees = trees
-            self.sheet.show_shapes(component_layout(trees, text_width))
+            self.sheet.show_shapes(component_layout(trees, text_width, stacked=True))
             self.ensureVisible(0, 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

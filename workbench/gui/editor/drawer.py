@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedWidget, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from workbench.gui.actions import Actions
 from workbench.gui.editor.caption import Caption
@@ -26,10 +26,8 @@ class Drawer(QWidget):
         self._workspace, self._actions = workspace, actions
         self.table, self.source = WordTable(), SourcePane(workspace)
         self.caption = Caption()
-        self._table_page = QSplitter(childrenCollapsible=False)
-        self._table_page.addWidget(self.table)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self._table_page)
+        self._pages.addWidget(self.table)
         self._pages.addWidget(self.source)
         self._page = ""
         self._bar = QWidget()
@@ -57,15 +55,6 @@ class Drawer(QWidget):
         workspace.selection_changed.connect(self._refresh_selection)
         self._turn_to(str(settings().value("diagram/drawer", "table")))
 
-    def mount_beside_table(self, widget: QWidget) -> None:
-        self._table_page.addWidget(widget)
-        self._table_page.setSizes([480, 520])
-        self._workspace.reveal_requested.connect(self._reveal)
-
-    def _reveal(self, widget: QObject) -> None:
-        if widget.parent() is self._table_page and self._page != "table":
-            self._actions.trigger("view.table")
-
     def _toggle(self, page: str, on: bool) -> None:
         self._turn_to(page if on else "")
         settings().setValue("diagram/drawer", self._page)
@@ -77,7 +66,7 @@ class Drawer(QWidget):
         self._page = page if page in _TABS else ""
         for each in _TABS:
             self._actions[f"view.{each}"].setChecked(each == page)
-        self._pages.setCurrentWidget(self.source if page == "source" else self._table_page)
+        self._pages.setCurrentWidget(self.source if page == "source" else self.table)
         self._pages.setVisible(bool(self._page))
         self.setMaximumHeight(_UNLIMITED if self._page else self._bar.sizeHint().height())
         self._refresh()

@@ -38,7 +38,6 @@ class ModelManager(QDialog):
         self.setWindowTitle("Models")
         self.resize(820, 500)
         self.list = QTreeWidget()
-        self.list.setObjectName("models")
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setAllColumnsShowFocus(True)

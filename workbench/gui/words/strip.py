@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-import regex
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +11,7 @@ from workbench.drawing.paint import CARD_RADIUS
 from workbench.drawing.shapes import Box, Font, Text
 from workbench.gui.figures.canvas import QtCanvas, text_width
 from workbench.gui.theme import theme
+from workbench.neural.atoms import atoms_of
 from workbench.treebank.edits.boundaries import word_ends
 
 Span = tuple[int, int]
@@ -30,11 +30,13 @@ class WordStrip(QWidget):
         super().__init__()
         self.words = words
         self.differing = sorted(set(spans_of(words)) - set(spans_of(present)))
-        letters = regex.findall(r"\X", "".join("".join(words).split()))
-        edges = [0, *accumulate(_cell_width(letter) for letter in letters)]
-        self._cells = list(zip(letters, pairwise(edges), strict=True))
-        # A boundary inside a letter, which only a person could have set, is drawn after it.
-        self._edges = [0, *(right for letter, (_, right) in self._cells for _ in letter)]
+        atoms = atoms_of("".join("".join(words).split()))
+        edges = [0, *accumulate(text_width(atom, Font.FORM) + 2 * _PADDING for atom in atoms)]
+        self._cells = list(zip(atoms, pairwise(edges), strict=True))
+        self._edges = [0.0]
+        for atom, (left, right) in self._cells:
+            inner = (text_width(atom[:size], Font.FORM) for size in range(1, len(atom)))
+            self._edges += [*(left + _PADDING + width for width in inner), right]
         self.setFixedSize(math.ceil(edges[-1]) + 1, HEIGHT)
         self.setAccessibleName(" ".join(words))
 
@@ -48,11 +50,5 @@ class WordStrip(QWidget):
                     canvas.box(box, CARD_RADIUS, colors.changed_soft, colors.changed, True)
                 else:
                     canvas.box(box, CARD_RADIUS, colors.canvas, colors.border, False)
-            for letter, (left, right) in self._cells:
-                canvas.text(Text(letter, Font.FORM, Box(left, 0, right, HEIGHT)), colors.text)
-
-
-def _cell_width(letter: str) -> float:
-    return text_width(letter, Font.FORM) + 2 * (
-        _PADDING if not (letter.isascii() and letter.isalnum()) else _GAP
-    )
+            for atom, (left, right) in self._cells:
+                canvas.text(Text(atom, Font.FORM, Box(left, 0, right, HEIGHT)), colors.text)

@@ -65,7 +65,7 @@ class Alphabet:
             if shape.criterion_tokens:
                 signs += "".join(map(grown.tokens, grown.criteria))
             if shape.bigrams:
-                pairs = Counter(pair for clause in clauses for pair in _pairs(_EDGE + clause.signs + _EDGE))
+                pairs = Counter(pair for clause in clauses for pair in pairs_in(_EDGE + clause.signs + _EDGE))
                 common = (pair for pair, count in pairs.most_common(shape.most_bigrams) if count > 1)
                 bigrams += "".join(pair for pair in common if pair not in self._bigram_indices)
         return replace(grown, signs="".join(dict.fromkeys(self.signs + signs)), bigrams=bigrams)
@@ -84,7 +84,7 @@ class Alphabet:
         rows = [clause.signs.join(tokens) for clause, tokens in zip(clauses, edges, strict=True)]
         distinct = {sign: index for index, sign in enumerate(dict.fromkeys("".join(rows)))}
         radicals = [self._radicals(sign) if characters.radicals else [UNSEEN] for sign in distinct]
-        pairs = (_pairs(2 * _EDGE + clause.signs + 2 * _EDGE) for clause in clauses)
+        pairs = (pairs_in(2 * _EDGE + clause.signs + 2 * _EDGE) for clause in clauses)
         return ClauseBatch(
             signs=torch.tensor(self.indices("".join(distinct))),
             radicals=pad(radicals),
@@ -113,8 +113,8 @@ class Alphabet:
 
     @cached_property
     def _bigram_indices(self) -> dict[str, int]:
-        return {pair: index for index, pair in enumerate(_pairs(self.bigrams)[::2], 1)}
+        return {pair: index for index, pair in enumerate(pairs_in(self.bigrams)[::2], 1)}
 
 
-def _pairs(signs: str) -> list[str]:
+def pairs_in(signs: str) -> list[str]:
     return [signs[start : start + 2] for start in range(len(signs) - 1)]

@@ -9,7 +9,7 @@ class SkipGram(nn.Module):
         """`radicals` [V, R] lists each sign's radicals as indices from 1, and is padded with 0."""
         super().__init__()
         self.radical_lists = radicals
-        self.radicals = nn.Embedding(len(radicals) + 1, width, padding_idx=0)
+        self.radicals = nn.Embedding(int(radicals.max()) + 1, width, padding_idx=0)
         self.contexts = nn.Linear(width, contexts)
         with torch.no_grad():
             self.radicals.weight *= 0.05

@@ -1,10 +1,10 @@
 """The segmenter that a run starts from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from workbench.hanzi.embedding import Embedding
 from workbench.hanzi.table import CharacterTable
@@ -25,13 +25,18 @@ def new_segmenter(
     clauses: Sequence[Clause],
     table: CharacterTable,
     embedding: Embedding | None,
+    bigrams: Mapping[str, Tensor],
 ) -> WordModel:
     if embedding and embedding.vectors.shape[1] != shape.width:
         raise ConfigError(
             f"The embedding has width {embedding.vectors.shape[1]}, and the segmenter {shape.width}."
         )
     alphabet = Alphabet(corrections=dict(table.corrections))
-    model = _untrained(about, shape, alphabet.extended(shape, clauses, embedding.signs if embedding else ""))
+    alphabet = alphabet.extended(shape, clauses, embedding.signs if embedding else "")
+    model = _untrained(about, shape, replace(alphabet, bigrams="".join(bigrams) or alphabet.bigrams))
+    if bigrams:
+        vectors = torch.stack(list(bigrams.values()))
+        model.network.state_dict()["bigrams.weight"][1:] = vectors * _SPREAD * vectors.size(1) ** 0.5
     for name, weights in model.network.named_children():
         if name in ("signs", "radicals") and isinstance(weights, nn.Embedding):
             nn.init.normal_(weights.weight, std=_SPREAD)

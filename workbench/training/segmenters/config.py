@@ -24,6 +24,7 @@ class Criterion(Section):
 class Pretraining(Schedule):
     text: Files = Field(min_length=1)
     radicals: bool = True
+    bigrams: bool = False
     window: int = Field(default=2, ge=1, le=10)
     width: Width | None = None
     epochs: int = Field(default=30, ge=1)
@@ -62,4 +63,6 @@ class SegmenterConfig(Section):
             raise ValueError(problem)
         if self.shape and self.pretraining and self.pretraining.width not in (None, self.shape.width):
             raise ValueError(f"[pretraining] width must be that of the segmenter, {self.shape.width}")
+        if self.pretraining and self.pretraining.bigrams and not getattr(self.shape, "bigrams", False):
+            raise ValueError("[pretraining] bigrams needs [character-based] bigrams")
         return self

@@ -2,31 +2,35 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import torch
 
 from workbench.hanzi.corrections import users_table
 from workbench.hanzi.embedding import Embedding
 from workbench.locations import RESOURCES
+from workbench.neural.atoms import atoms_of
 from workbench.neural.segmenters.shapes import CharacterShape
+from workbench.neural.segmenters.signs import signs_of
 from workbench.pipeline.catalog import CARD, FORMAT_VERSION, Kind, describe, find_model, load_embedding
 from workbench.pipeline.storage import round_as_stored, save_manifest
 from workbench.pipeline.word_model import WordModel
-from workbench.training.config import ConfigError
+from workbench.training.config import ConfigError, Schedule
 from workbench.training.folder import TEST_LOG, append_to_log, checkpoint_in
-from workbench.training.loop import fit, part_of_run
+from workbench.training.loop import Task, fit, part_of_run
 from workbench.training.progress import Epoch, Note, Step, score_note
 from workbench.training.segmenters.building import grown_segmenter, new_segmenter
 from workbench.training.segmenters.card import segmenter_card
 from workbench.training.segmenters.config import SegmenterConfig
 from workbench.training.segmenters.corpus import Corpus, Words, read_raw, read_segmented
-from workbench.training.segmenters.pretraining import PretrainingTask
+from workbench.training.segmenters.pretraining import BigramPretraining, CharacterPretraining
 from workbench.training.segmenters.task import SegmenterTask, scores_of
 from workbench.treebank.atomic import write_atomically
 from workbench.treebank.bakeoff import vocabulary_of
 
-_PRETRAINING_SHARE = 0.1
+_PRETRAINING_SHARE = 0.04
 
 
 @dataclass
@@ -68,31 +72,40 @@ class SegmenterRun:
     def fit(self, checkpoints: Path | None = None) -> Iterator[Step | Epoch]:
         config, table = self.config, users_table()
         shape = self.model.manifest.shape if self.model else config.shape or CharacterShape()
-        turn = (_PRETRAINING_SHARE if self.corpora else 1) if config.pretraining else 0
+        clauses = {corpus.criterion: corpus.clauses(shape.simplify) for corpus in self.corpora}
+        once = list(chain.from_iterable(clauses.values()))
+        done = 0.0
+
+        def run(task: Task[Any], schedule: Schedule, share: float) -> Iterator[Step | Epoch]:
+            nonlocal done
+            checkpoint = checkpoints and checkpoint_in(checkpoints, task.name)
+            yield from part_of_run(fit(task, schedule, config.model.seed, checkpoint), done, done + share)
+            done += share
+
+        bigrams = {}
         if settings := config.pretraining:
             torch.manual_seed(config.model.seed)
-            first = PretrainingTask(
-                self.raw_text, settings, table, settings.width or shape.width, shape.simplify
-            )
-            checkpoint = checkpoints and checkpoint_in(checkpoints, first.name)
-            yield from part_of_run(fit(first, settings, config.model.seed, checkpoint), 0, turn)
-            self.embedding = first.embedding()
+            rows = [signs_of(atoms_of(line), shape.simplify) for line in self.raw_text]
+            characters = CharacterPretraining(rows, settings, table, settings.width or shape.width)
+            yield from run(characters, settings, _PRETRAINING_SHARE if self.corpora else 1)
+            self.embedding = characters.embedding()
+            if settings.bigrams and isinstance(shape, CharacterShape):
+                torch.manual_seed(config.model.seed)
+                rows += [clause.signs for clause in once]
+                pairs = BigramPretraining(rows, shape.most_bigrams, shape.bigram_width)
+                yield from run(pairs, pairs.schedule, _PRETRAINING_SHARE)
+                bigrams = dict(zip(pairs.bigrams, pairs.vectors(), strict=True))
         if not self.corpora:
             return
-        clauses = {corpus.criterion: corpus.clauses(shape.simplify) for corpus in self.corpora}
-        once = [clause for each in clauses.values() for clause in each]
         lessons = [clause for corpus in self.corpora for clause in clauses[corpus.criterion] * corpus.repeat]
         if base := self.model:
             self.model = grown_segmenter(config.model, base, self.corpora, once, table)
-            kept = [criterion for criterion in self.model.manifest.criteria if criterion not in clauses]
-            lessons += [
-                clause for name in kept for clause in self._rehearsal(base, name).clauses(shape.simplify)
-            ]
+            for criterion in self.model.manifest.criteria[len(clauses) :]:
+                lessons += self._rehearsal(base, criterion).clauses(shape.simplify)
         else:
-            self.model = new_segmenter(config.model, shape, once, table, self.embedding)
+            self.model = new_segmenter(config.model, shape, once, table, self.embedding, bigrams)
         task = SegmenterTask(self.model, lessons, self.corpora, config.training)
-        checkpoint = checkpoints and checkpoint_in(checkpoints, task.name)
-        yield from part_of_run(fit(task, config.training, config.model.seed, checkpoint), turn, 1)
+        yield from run(task, config.training, 1 - done)
         round_as_stored(self.model.network)
 
     def finish(self, folder: Path) -> Iterator[Note]:
