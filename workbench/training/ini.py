@@ -1,6 +1,7 @@
 """Configs as INI files. A wrong key or value is named before anything starts."""
 
 import configparser
+import re
 from pathlib import Path
 from typing import Any, get_args
 
@@ -14,6 +15,7 @@ AnyConfig = Config | SegmenterConfig
 
 # The one section of which there may be several, each with its own name: [criterion pku].
 _NAMED = "criterion"
+_QUOTED = re.compile(r"""^(["'])([^"'\n]*)\1$""", re.MULTILINE)
 
 
 def read_config(path: Path) -> AnyConfig:
@@ -51,10 +53,11 @@ def _read_sections(path: Path) -> dict[str, Any]:
     sections: dict[str, Any] = {}
     for title in parser.sections():
         first, _, name = title.strip().partition(" ")
+        values = {key: _QUOTED.sub(r"\2", value) for key, value in parser[title].items()}
         if first.lower() == _NAMED:
-            sections.setdefault(_NAMED, {})[name.strip().lower()] = dict(parser[title])
+            sections.setdefault(_NAMED, {})[name.strip().lower()] = values
         else:
-            sections[title.strip().lower()] = dict(parser[title])
+            sections[title.strip().lower()] = values
     return sections
 
 
