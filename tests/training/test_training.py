@@ -123,7 +123,7 @@ def test_the_template_shows_the_real_defaults_and_survives_windows(tmp_path):
         for line in template.read_text().splitlines()
     ]
     spelt_out = tmp_path / "spelt-out.ini"
-    spelt_out.write_bytes("\r\n".join(line for line in lines if "layers =" not in line).encode("utf-8-sig"))
+    spelt_out.write_bytes("\r\n".join(line for line in lines if not line.startswith(("layers", "scorer"))).encode("utf-8-sig"))
     assert read_config(spelt_out) == read_config(template)
     spelt_out.write_text(to_ini(read_config(template)))
     assert read_config(spelt_out) == read_config(template)

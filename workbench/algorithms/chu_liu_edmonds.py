@@ -42,7 +42,7 @@ def best_tree(scores: Scores) -> list[int]:
     if np.isneginf(scores[1:].max(axis=1)).any():
         raise NoTreeError
     heads: list[int] = scores[1:].argmax(axis=1).tolist()
-    if not _is_tree(heads):
+    if not is_tree(heads):
         heads = expand(list(contract(scores)), words)
     if heads.count(ROOT) != 1:
         raise NoTreeError
@@ -95,19 +95,25 @@ def contract(scores: Scores) -> Iterator[Step]:
 
 def expand(steps: Sequence[Step], words: int) -> list[int]:
     """The heads that the steps of `contract` lead to."""
+    heads = [ROOT] * words
+    for choice in kept_choices(steps):
+        heads[choice.dependent - 1] = choice.head
+    return heads
+
+
+def kept_choices(steps: Sequence[Step]) -> Iterator[Choice]:
+    """Newest first. An arc into a cycle displaces the cycle's own arc into the same word."""
     container = {
         member: step.node for step in steps if isinstance(step, Contraction) for member in step.cycle
     }
-    heads = [ROOT] * words
     displaced: set[int] = set()
     for step in reversed(steps):
         if isinstance(step, Choice) and step.node not in displaced:
-            heads[step.dependent - 1] = step.head
+            yield step
             node = step.dependent
             while node != step.node:
                 displaced.add(node)
                 node = container[node]
-    return heads
 
 
 def _best_head(incoming: Scores) -> int:
@@ -117,7 +123,7 @@ def _best_head(incoming: Scores) -> int:
     raise NoTreeError
 
 
-def _is_tree(heads: list[int]) -> bool:
+def is_tree(heads: Sequence[int]) -> bool:
     if heads.count(ROOT) != 1:
         return False
     # Each round doubles the distance climbed, so only the words of a cycle and below it stay off ROOT.

@@ -30,9 +30,7 @@ Lang = Annotated[
 ]
 Model = Annotated[
     list[str] | None,
-    typer.Option(
-        metavar="NAME|DIR", help="An installed model or a folder. Give two for a segmenter and a parser."
-    ),
+    typer.Option(metavar="NAME|DIR", help="An installed model or a folder. Repeat it to mix stages."),
 ]
 Criterion = Annotated[
     str | None,
@@ -49,6 +47,9 @@ Input = Annotated[
         "[default: conllu for a treebank, else text]",
     ),
 ]
+Beam = Annotated[
+    int | None, typer.Option(min=1, max=64, help="For a transition parser, or else a word-based segmenter.")
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Keep only the words of CoNLL-U input.")]
 
 
@@ -60,7 +61,7 @@ def segment(
     criterion: Criterion = None,
     encoding: Encoding = None,
     layout: Input = None,
-    beam: Annotated[int | None, typer.Option(min=1, max=64, help="For a word-based segmenter.")] = None,
+    beam: Beam = None,
 ) -> None:
     """Print a sentence a line, with spaces between its words."""
     from workbench.cli.job import Job, Models
@@ -104,9 +105,10 @@ def parse(
     decoder: Annotated[
         Decoder, typer.Option(help="Any tree, or only trees without crossing arcs.")
     ] = Decoder.MST,
+    beam: Beam = None,
 ) -> None:
     """Print CoNLL-U. Gaps and drafts in CoNLL-U input are filled in around what a person gave."""
     from workbench.cli.job import Job, Models
 
-    job = Job(file, layout, encoding, Models(model, lang, criterion), overwrite)
+    job = Job(file, layout, encoding, Models(model, lang, criterion, beam), overwrite)
     write_output(job.parsed(projective=decoder is Decoder.EISNER), output)

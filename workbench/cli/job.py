@@ -55,10 +55,10 @@ class Job:
         if not self._blocks:
             warn(f"{self._name} has no text")
         language = models.language or language_of(" ".join(block.text for block in self._blocks[:200]))
-        self._parser, self._words = choose_stages(models.names or [], models.criterion, language)
+        self._stages = choose_stages(models.names or [], models.criterion, language)
         self._beam = models.beam
-        if self._words and models.language not in (None, "zh"):
-            raise WorkbenchError(f"{self._words.model} finds Chinese words, so leave out --lang {language}.")
+        if (words := self._stages.words) and models.language not in (None, "zh"):
+            raise WorkbenchError(f"{words.model} finds Chinese words, so leave out --lang {language}.")
 
     def segmented(self) -> Iterator[Sentence]:
         for pipeline, blocks in self._portions():
@@ -91,15 +91,23 @@ class Job:
 
     def _load(self, projective: bool) -> "Pipeline":
         from workbench.pipeline.pipeline import Pipeline
+        from workbench.pipeline.transition_model import TransitionModel
         from workbench.pipeline.word_model import WordModel
 
-        segmenter = self._words and WordModel.load(self._words.model)
-        if self._beam and not (segmenter and segmenter.set_beam(self._beam)):
-            raise WorkbenchError("--beam is for a word-based segmenter, such as --model zh-word.")
-        pipeline = Pipeline(self._parser, best_projective_tree if projective else best_tree)
-        return (
-            pipeline.with_words(segmenter, self._words.criterion) if segmenter and self._words else pipeline
-        )
+        parser, words, transitions = self._stages
+        pipeline = Pipeline(parser, best_projective_tree if projective else best_tree)
+        if transitions:
+            pipeline = pipeline.with_transitions(TransitionModel.load(transitions), self._beam or 1)
+        has_beam = transitions is not None
+        if words:
+            segmenter = WordModel.load(words.model)
+            has_beam = has_beam or bool(self._beam and segmenter.set_beam(self._beam))
+            pipeline = pipeline.with_words(segmenter, words.criterion)
+        if self._beam and not has_beam:
+            raise WorkbenchError(
+                "--beam is for a transition parser or a word-based segmenter. Name one with --model."
+            )
+        return pipeline
 
     def _read_treebank(self, data: bytes) -> TreebankFile:
         treebank = parse_treebank(data, self._name)

@@ -15,6 +15,7 @@ from workbench.cli.radicals import radicals
 from workbench.cli.retrain import retrain
 from workbench.cli.search import search
 from workbench.cli.train import train
+from workbench.cli.transitions import transitions
 from workbench.cli.validate import validate
 from workbench.errors import WorkbenchError
 
@@ -57,6 +58,7 @@ _COMMANDS = (
     train,
     retrain,
     radicals,
+    transitions,
     models,
 )
 for _command in _COMMANDS:

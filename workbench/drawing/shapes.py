@@ -24,6 +24,8 @@ class Font(Enum):
     TAG = (12, True)
     DETAIL = (13, False)
     NUMBER = (11, False)
+    PROSE = (16, False)
+    HEADING = (18, True)
     COMPONENT = (21, False)
     WHOLE_CHARACTER = (29, False)
 

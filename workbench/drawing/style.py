@@ -24,6 +24,14 @@ class Palette:
     enhanced: str = "#1f4e9e"
     crossing: str = "#b3450c"
     error: str = "#c00000"
+    error_soft: str = "#fde7e8"
+    accent: str = "#2f5fe0"
+    accent_soft: str = "#e3ebfd"
+    changed: str = "#b4237f"
+    changed_soft: str = "#fce4f3"
+    success: str = "#1a7f45"
+    success_soft: str = "#e0f4e7"
+    border: str = "#cccccc"
 
 
 class Badge(NamedTuple):

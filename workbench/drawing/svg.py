@@ -7,6 +7,7 @@ from xml.sax.saxutils import escape
 
 from workbench.drawing.arcs import arc_layout
 from workbench.drawing.components import component_layout
+from workbench.drawing.figure import Figure
 from workbench.drawing.graph import FIGURE, Detail, figure_graph
 from workbench.drawing.metrics import estimated_width
 from workbench.drawing.paint import DASHES, LINE, Drawing, paint
@@ -28,6 +29,10 @@ def svg_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -
 def svg_of_components(trees: Sequence[Component]) -> str:
     layout = component_layout(trees, estimated_width)
     return _svg("".join(tree.character for tree in trees), layout.bounds, layout.paint)
+
+
+def svg_of_figure(figure: Figure, title: str) -> str:
+    return _svg(title, figure.bounds, figure.paint)
 
 
 def _svg(title: str, bounds: Box, draw: Drawing) -> str:

@@ -21,10 +21,11 @@ from workbench.gui.editor.pane import EditorPane
 from workbench.gui.export.commands import ExportCommands
 from workbench.gui.files.commands import FileCommands
 from workbench.gui.help.commands import HelpCommands
+from workbench.gui.lessons.commands import LessonCommands
 from workbench.gui.menus import RecentMenu, fill_menu_bar, toolbar
 from workbench.gui.mishaps import Mishaps
 from workbench.gui.notices import Notices
-from workbench.gui.parsing.commands import ParseCommands
+from workbench.gui.parsing.commands import ParseCommands, bind_decoder_switch
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.importing import TextImport
 from workbench.gui.parsing.inference import Inference
@@ -85,6 +86,7 @@ class MainWindow(QMainWindow):
         self.document_page.remember_layout()
         self.files.shut_down()
         self.training.shut_down()
+        self.lessons.shut_down()
         for worker in self.findChildren(Worker):
             worker.stop()
 
@@ -117,6 +119,8 @@ class MainWindow(QMainWindow):
             workspace, actions, self.inference, self.drafting, self.word_sources, self
         )
         self.training.switched.connect(self.opinions.refresh)
+        self.lessons = LessonCommands(workspace, actions, self.inference, self)
+        bind_decoder_switch(actions, self.inference)
         ReviewCommands(workspace, actions, self.sentences, self)
         StructureCommands(workspace, actions, self)
         Navigation(workspace, actions, self.sentences, self)

@@ -92,6 +92,7 @@ class StartPage(QWidget):
         column.addWidget(_heading("Open"))
         column.addWidget(ActionButton(actions["file.open"], " A treebank or a text…", role="link"))
         column.addWidget(ActionButton(actions["file.open_folder"], " A folder of treebanks…", role="link"))
+        column.addWidget(ActionButton(actions["lessons.open"], " The lessons", role="link"))
         for heading, buttons in (
             (_heading("Try a sample"), self.samples.values()),
             (self._recent_heading, self.recent),

@@ -1,4 +1,4 @@
-"""Deep biaffine scoring of arcs and relations (Dozat and Manning 2017)."""
+"""Scoring arcs and relations: deep biaffine (Dozat and Manning 2017), or arcs by the thesis's MLP (§1.3.2)."""
 
 import torch
 from torch import Tensor, nn
@@ -9,18 +9,20 @@ from workbench.neural.layers import mlp, pick
 from workbench.neural.pin_reader import DISTANCES, Pins, distance_buckets
 from workbench.neural.precision import exact_arithmetic
 
+_SIZE = 256
+_ROWS_AT_ONCE = 64
+
 
 def _with_bias(vectors: Tensor) -> Tensor:
     return functional.pad(vectors, (0, 1), value=1.0)
 
 
 class ArcScorer(nn.Module):
-    def __init__(self, width: int, dropout: float, size: int = 256) -> None:
+    def __init__(self, width: int, dropout: float) -> None:
         super().__init__()
-        self.as_dependent = mlp(width, size, dropout)
-        self.as_head = mlp(width, size, dropout)
-        self.weight = nn.Parameter(torch.zeros(size + 1, size))
-        self.by_distance = nn.Linear(size, DISTANCES)
+        self.as_dependent = mlp(width, _SIZE, dropout)
+        self.as_head = mlp(width, _SIZE, dropout)
+        self.by_distance = nn.Linear(_SIZE, DISTANCES)
         self.crossing_a_pin = nn.Parameter(torch.tensor([-3.0]))
 
     def forward(self, words: Tensor, mask: Tensor, pins: Pins) -> Tensor:
@@ -30,11 +32,38 @@ class ArcScorer(nn.Module):
         every_offset = distance_buckets(torch.arange(1 - len(positions), len(positions), device=words.device))
         distances = every_offset.unfold(0, len(positions), 1).flip(0)
         with exact_arithmetic():
-            scores = _with_bias(dependents) @ self.weight @ heads.transpose(1, 2) * heads.size(-1) ** -0.25
+            scores = self._pairs(dependents, heads)
             scores = scores + self.by_distance(dependents).gather(2, distances.expand_as(scores))
         if (pins.heads != UNKNOWN).any():
             scores = scores + self.crossing_a_pin * pins.crossings()
         return scores.masked_fill(~mask.unsqueeze(1) | (positions == positions.unsqueeze(1)), -torch.inf)
+
+    def _pairs(self, dependents: Tensor, heads: Tensor) -> Tensor:
+        raise NotImplementedError
+
+
+class BiaffineArcs(ArcScorer):
+    def __init__(self, width: int, dropout: float) -> None:
+        super().__init__(width, dropout)
+        self.weight = nn.Parameter(torch.zeros(_SIZE + 1, _SIZE))
+
+    def _pairs(self, dependents: Tensor, heads: Tensor) -> Tensor:
+        return _with_bias(dependents) @ self.weight @ heads.transpose(1, 2) * _SIZE**-0.25
+
+
+class MlpArcs(ArcScorer):
+    def __init__(self, width: int, dropout: float, hidden: int = 100) -> None:
+        super().__init__(width, dropout)
+        self.from_dependent, self.from_head = nn.Linear(_SIZE, hidden), nn.Linear(_SIZE, hidden, bias=False)
+        self.output = nn.Linear(hidden, 1, bias=False)
+
+    def _pairs(self, dependents: Tensor, heads: Tensor) -> Tensor:
+        columns = self.from_head(heads).unsqueeze(1)
+        rows = self.from_dependent(dependents).unsqueeze(2).split(_ROWS_AT_ONCE, 1)
+        return torch.cat([self.output((some + columns).tanh()).squeeze(-1) for some in rows], 1)
+
+
+ARC_SCORERS: dict[str, type[ArcScorer]] = {"biaffine": BiaffineArcs, "mlp": MlpArcs}
 
 
 class RelationScorer(nn.Module):

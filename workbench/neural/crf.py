@@ -36,18 +36,22 @@ class Crf(nn.Module):
             totals.append((totals[-1].unsqueeze(2) + between).logsumexp(1) + emitted)
         return (_at_last(torch.stack(totals, 1), mask) + end).logsumexp(1)
 
-    def best_paths(self, scores: Tensor, mask: Tensor) -> list[list[int]]:
-        """Viterbi's algorithm."""
-        start, between, end = self._steps()
+    def viterbi(self, scores: Tensor) -> tuple[Tensor, Tensor]:
+        """For each position and tag [B, N, T]: the score of the best path to it, and that path's tag before."""
+        start, between, _ = self._steps()
         first, *rest = scores.unbind(1)
         bests, pointers = [start + first], [torch.zeros_like(first, dtype=torch.long)]
         for emitted in rest:
             best, previous = (bests[-1].unsqueeze(2) + between).max(1)
             bests.append(best + emitted)
             pointers.append(previous)
-        last_tags = (_at_last(torch.stack(bests, 1), mask) + end).argmax(1).tolist()
+        return torch.stack(bests, 1), torch.stack(pointers, 1)
+
+    def best_paths(self, scores: Tensor, mask: Tensor) -> list[list[int]]:
+        bests, pointers = self.viterbi(scores)
+        last_tags = (_at_last(bests, mask) + self._steps()[2]).argmax(1).tolist()
         paths = []
-        for tag, row, length in zip(last_tags, torch.stack(pointers, 1).tolist(), mask.sum(1), strict=True):
+        for tag, row, length in zip(last_tags, pointers.tolist(), mask.sum(1), strict=True):
             path = [tag]
             for previous in reversed(row[1:length]):
                 path.append(previous[path[-1]])

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from workbench.neural.atoms import SHAPES
 from workbench.neural.batches import WordBatch
-from workbench.neural.biaffine import ArcScorer, RelationScorer
+from workbench.neural.biaffine import ARC_SCORERS, RelationScorer
 from workbench.neural.encoder import EncoderShape, build_encoder
 from workbench.neural.layers import mlp, pick
 from workbench.neural.pin_reader import PinReader, Pins
@@ -29,7 +29,7 @@ class Analysis:
 class Analyser(nn.Module):
     """Scores tags and arcs from the encoder's output and the pins."""
 
-    def __init__(self, encoder_width: int, sizes: Mapping[str, int]) -> None:
+    def __init__(self, encoder_width: int, sizes: Mapping[str, int], scorer: str) -> None:
         super().__init__()
         self.from_pieces = nn.Linear(encoder_width, _WIDTH)
         self.shapes = nn.Embedding(len(SHAPES), _WIDTH)
@@ -38,7 +38,7 @@ class Analyser(nn.Module):
         self.pin_reader = PinReader(_WIDTH, sizes["deprel"], sizes["upos"], _DROPOUT)
         self.for_tags = mlp(_WIDTH, _WIDTH, _DROPOUT)
         self.tags = nn.ModuleDict({column: nn.Linear(_WIDTH, sizes[column]) for column in TAG_COLUMNS})
-        self.arcs = ArcScorer(_WIDTH, _DROPOUT)
+        self.arcs = ARC_SCORERS[scorer](_WIDTH, _DROPOUT)
         self.relations = RelationScorer(_WIDTH, sizes["deprel"], _DROPOUT)
         nn.init.normal_(self.shapes.weight, std=0.1)
 
@@ -68,11 +68,13 @@ class WordEnds(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, shape: EncoderShape, sizes: Mapping[str, int], finds_word_ends: bool) -> None:
+    def __init__(
+        self, shape: EncoderShape, sizes: Mapping[str, int], finds_word_ends: bool, scorer: str = "biaffine"
+    ) -> None:
         """`sizes` counts the values of each of TAG_COLUMNS, and of "deprel"."""
         super().__init__()
         self.encoder = build_encoder(shape)
-        self.analyser = Analyser(shape.width, sizes)
+        self.analyser = Analyser(shape.width, sizes, scorer)
         self.word_ends = WordEnds(shape.width) if finds_word_ends else None
         self.splitter = Splitter(shape.piece_width, sizes["upos"])
 

@@ -37,6 +37,8 @@ class ModelError(WorkbenchError):
 class Kind(StrEnum):
     PARSER = "parser"
     """Has every stage, from sentences to trees."""
+    TRANSITIONS = "transition parser"
+    """Gives trees, and borrows the other stages."""
     SEGMENTER = "segmenter"
     """Finds Chinese words, and borrows the other stages."""
     EMBEDDING = "embedding"
@@ -55,6 +57,11 @@ class ModelInfo:
     """What it was retrained from."""
     problem: str | None = None
     kind: Kind = Kind.PARSER
+    system: str = ""
+    tagger: str = ""
+    """A transition parser's system, and the model that it borrows from."""
+    has_beam: bool = False
+    """Whether it is a word-based segmenter."""
     criteria: tuple[str, ...] = ()
     """The standards that a segmenter can follow. The first is its default."""
 
@@ -90,6 +97,9 @@ def describe(folder: Path) -> ModelInfo:
             scores,
             origin,
             kind=Kind(manifest.get("kind", Kind.PARSER)),
+            system=manifest.get("system", ""),
+            tagger=manifest.get("tagger", ""),
+            has_beam="beam" in manifest.get("shape", ()),
             criteria=tuple(manifest.get("criteria", ())),
         )
     except ModelError as error:

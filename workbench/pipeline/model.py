@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 import torch
 from tokenizers import Tokenizer
@@ -46,6 +47,7 @@ class Manifest:
     temperatures: Temperatures = Temperatures()
     scores: dict[str, dict[str, float]] = field(default_factory=dict)
     origin: Origin | None = None
+    scorer: Literal["biaffine", "mlp"] = "biaffine"
     kind: Kind = Kind.PARSER
     format: int = FORMAT_VERSION
 
@@ -82,4 +84,4 @@ class Model:
 
 
 def new_network(manifest: Manifest, vocabulary: Vocabulary) -> Network:
-    return Network(manifest.encoder, vocabulary.sizes, finds_word_ends=manifest.pieces.by_atom)
+    return Network(manifest.encoder, vocabulary.sizes, manifest.pieces.by_atom, manifest.scorer)

@@ -1,11 +1,15 @@
 """A model at work: from raw text to trees, around whatever a person has decided."""
 
+import copy
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
 from workbench.errors import WorkbenchError
+from workbench.pipeline.catalog import Kind, describe, find_model
 from workbench.pipeline.doubt import LONGEST_EXACT, expected_errors, likeliest_trees, word_opinions
 from workbench.pipeline.model import Model
 from workbench.pipeline.opinions import Alternative, Disagreement, WordOpinion
@@ -13,6 +17,8 @@ from workbench.pipeline.scorer import ScoredSentence, score
 from workbench.pipeline.segmenter import Segmenter
 from workbench.pipeline.stages import WordSource
 from workbench.pipeline.tagger import Tagger
+from workbench.pipeline.transition_model import TransitionModel
+from workbench.pipeline.transition_search import parse_by_transitions
 from workbench.pipeline.trees import Decoder, attach_all, best_heads
 from workbench.pipeline.word_model import WordModel
 from workbench.treebank.edits.enhanced import follow_basic_tree
@@ -22,12 +28,19 @@ from workbench.treebank.review import Review, as_draft, review_of, takes_pins, w
 from workbench.treebank.sentence import Sentence
 
 _CONFIDENT = 0.9
+_DECISIVE = 1e4
+_SENTENCES_IN_STEP = 200
 
 
 class Pipeline:
     def __init__(self, model: str | Path | Model, decoder: Decoder = best_tree) -> None:
         """`model` is an installed model's name, or a model folder."""
+        self._transitions: TransitionModel | None = None
+        if not isinstance(model, Model) and describe(find_model(model)).kind is Kind.TRANSITIONS:
+            self._transitions = TransitionModel.load(model)
+            model = self._transitions.manifest.tagger
         self.model = model if isinstance(model, Model) else Model.load(model).ready_for_inference()
+        self._beam = 1
         self._decoder = decoder
         self._segmenter = Segmenter(self.model)
         self._tagger = Tagger(self.model.vocabulary)
@@ -35,9 +48,20 @@ class Pipeline:
 
     def with_words(self, segmenter: WordModel, criterion: str) -> "Pipeline":
         """The same, except that another model finds the words."""
-        mixed = Pipeline(self.model, self._decoder)
+        mixed = copy.copy(self)
         mixed._segmenter = Segmenter(self.model, functools.partial(segmenter.word_ends, criterion=criterion))
         mixed._words = WordSource(segmenter.name, criterion)
+        return mixed
+
+    def with_decoder(self, decoder: Decoder) -> "Pipeline":
+        mixed = copy.copy(self)
+        mixed._decoder = decoder
+        return mixed
+
+    def with_transitions(self, parser: TransitionModel, beam: int = 1) -> "Pipeline":
+        """The same, except that a transition parser gives the trees."""
+        mixed = copy.copy(self)
+        mixed._transitions, mixed._beam = parser, beam
         return mixed
 
     def segment(self, blocks: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
@@ -82,7 +106,7 @@ class Pipeline:
     def parse(self, partials: Sequence[Partial]) -> list[Sentence]:
         """Tags and a tree. Unlike `draft`, this leaves the review state alone."""
         results = [partial.sentence for partial in partials]
-        for index, scored in score(self.model, partials):
+        for index, scored in self._for_trees(partials):
             results[index] = self._with_tree(scored, best_heads(scored, self._decoder))
         return results
 
@@ -97,7 +121,7 @@ class Pipeline:
             (i, j): Partial.of(s) for i, sentences in enumerate(results) for j, s in enumerate(sentences)
         }
         places = [place for place, partial in partials.items() if _is_open(partial)]
-        for index, scored in score(self.model, [partials[place] for place in places]):
+        for index, scored in self._for_trees([partials[place] for place in places]):
             block, position = places[index]
             results[block][position] = self._as_draft(scored, best_heads(scored, self._decoder))
         return [tuple(sentences) for sentences in results]
@@ -126,6 +150,19 @@ class Pipeline:
         """Where the parser confidently disagrees with each sentence. It sees only the words and any pins."""
         return list(map(_disagreements, sentences, self.assess_all(sentences)))
 
+    def _for_trees(self, partials: Sequence[Partial]) -> Iterator[tuple[int, ScoredSentence]]:
+        """A transition parser knows nothing of pins, so its arcs are kept wherever the pins allow them."""
+        found = score(self.model, partials)
+        if self._transitions is None:
+            yield from found
+            return
+        while portion := list(islice(found, _SENTENCES_IN_STEP)):
+            tagged = [self._tagger.tag(scored) for _, scored in portion]
+            states = parse_by_transitions(self._transitions, tagged, self._beam)
+            for (index, scored), state in zip(portion, states, strict=True):
+                arcs = tuple(zip(state.heads[1:], state.labels[1:], strict=True))
+                yield index, replace(scored, earlier=arcs, steadiness=_DECISIVE)
+
     def _with_tree(self, scored: ScoredSentence, heads: Sequence[int]) -> Sentence:
         old = scored.partial.sentence
         new = old.replace(words=attach_all(scored, self._tagger.tag(scored), heads))
@@ -139,7 +176,9 @@ class Pipeline:
         pins = scored.partial.decided
         untouched = not pins and review_of(old) not in (Review.EDITED, Review.FLAGGED)
         new = as_draft(new) if untouched else with_pins(new, pins)
-        return new.with_comment("parser", self.model.name).with_comment("doubt", f"{doubt:.2f}")
+        return new.with_comment("parser", (self._transitions or self.model).name).with_comment(
+            "doubt", f"{doubt:.2f}"
+        )
 
 
 def _under_pins(sentence: Sentence) -> Partial:

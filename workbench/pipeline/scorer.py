@@ -19,6 +19,8 @@ from workbench.treebank.review import takes_pins
 
 PIECES_PER_BATCH = 1500
 LONGEST_NUDGED = 300
+# Added to the score of a word's earlier head and relation, so that a re-parse does not flip near ties.
+STEADINESS = 0.6
 
 Arc = tuple[int | None, str]
 
@@ -34,6 +36,8 @@ class ScoredSentence:
     vectors: Tensor
     earlier: tuple[Arc, ...] = ()
     """Under pins, the arc that each word had before. It stays unless another is clearly better."""
+    steadiness: float = STEADINESS
+    """By how much."""
 
     def relations(self, heads: Sequence[Sequence[int]] | np.ndarray) -> Scores:
         """For K heads of each word, ROOT's row left out: [word, K] -> [word, K, relation]."""

@@ -45,20 +45,32 @@ def word_sources() -> list[WordSource]:
     return [WordSource(model.name, criterion) for model in models for criterion in model.criteria]
 
 
-def choose_stages(
-    models: Sequence[str], criterion: str | None, language: str
-) -> tuple[Path, WordSource | None]:
-    """The parser's folder, and what finds the words. A stage that no model gives comes from the default."""
-    parser, segmenter = (_only(kind, models) for kind in (Kind.PARSER, Kind.SEGMENTER))
+class Stages(NamedTuple):
+    parser: Path
+    """Does whatever the other two do not."""
+    words: WordSource | None = None
+    transitions: Path | None = None
+
+
+def choose_stages(models: Sequence[str], criterion: str | None, language: str) -> Stages:
+    """A stage that none of the models gives comes from the default."""
+    parser, segmenter, transitions = (
+        _only(k, models) for k in (Kind.PARSER, Kind.SEGMENTER, Kind.TRANSITIONS)
+    )
     words = None
     if segmenter:
         name, about = segmenter
         words = WordSource(name, check_criterion(name, about.criteria, criterion))
     elif criterion and criterion != UD:
         words = _source_of(criterion)
-    if parser:
-        return parser[1].folder, words
-    return find_model("zh" if words else language, Kind.PARSER), words
+    default = transitions[1].tagger if transitions else "zh" if words else language
+    folder = parser[1].folder if parser else find_model(default, Kind.PARSER)
+    return Stages(folder, words, transitions[1].folder if transitions else None)
+
+
+def transition_parser(language: str, system: str) -> str | None:
+    """The name of an installed one."""
+    return next((m.name for m in installed_models() if (m.language, m.system) == (language, system)), None)
 
 
 def _only(kind: Kind, names: Sequence[str]) -> tuple[str, ModelInfo] | None:

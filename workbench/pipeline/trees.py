@@ -1,6 +1,7 @@
 """Choosing heads and relations from the network's scores, without ever changing a pin."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -11,9 +12,6 @@ from workbench.pipeline.scorer import ScoredSentence
 from workbench.treebank.sentence import Word
 
 Decoder = Callable[[Scores], list[int]]
-
-# Added to the score of a word's earlier head and relation, so that a re-parse does not flip near ties.
-STEADINESS = 0.6
 
 
 def allowed_arcs(scored: ScoredSentence) -> Scores:
@@ -35,12 +33,12 @@ def best_heads(scored: ScoredSentence, decoder: Decoder = best_tree) -> list[int
     arcs = allowed_arcs(scored)
     for word, (head, _) in enumerate(scored.earlier, 1):
         if head is not None and head < len(arcs):
-            arcs[word, head] += STEADINESS
-    try:
-        return decoder(arcs)
-    except NoTreeError:
-        # The pins hold a cycle or two roots. They stay, for the person to mend, and the rest is filled in.
-        return decoder(scored.arcs)
+            arcs[word, head] += scored.steadiness
+    for decode in dict.fromkeys([decoder, best_tree]):  # Pins that cross rule out a projective tree.
+        with suppress(NoTreeError):
+            return decode(arcs)
+    # The pins hold a cycle or two roots. They stay, for the person to mend, and the rest is filled in.
+    return decoder(scored.arcs)
 
 
 def allowed_relations(scored: ScoredSentence, heads: np.ndarray) -> Scores:
@@ -61,7 +59,7 @@ def attach_all(scored: ScoredSentence, words: Sequence[Word], heads: Sequence[in
     indices = scored.model.vocabulary.indices["deprel"]
     for row, (head, deprel) in enumerate(scored.earlier):
         if head == heads[row] and deprel in indices:
-            relations[row, indices[deprel]] += STEADINESS
+            relations[row, indices[deprel]] += scored.steadiness
     return [
         replace(
             word,

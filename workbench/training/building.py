@@ -48,17 +48,19 @@ def _from_model(base: Model, config: Config, examples: Sequence[Partial]) -> Mod
         base.manifest.encoder,
         rules,
         base.manifest.temperatures,
+        scorer=base.manifest.scorer,
     )
     vocabulary = (base.vocabulary if wanted.keep_labels else Vocabulary()).extended(examples)
     model = _untrained(config, manifest, vocabulary, PieceCutter(base.cutter.tokenizer, rules))
     weights = model.network.state_dict()
     for name, learnt in base.network.state_dict().items():
         # Labels that are added come after the old ones, so the old weights fill a corner of each tensor.
-        if wanted.keep_labels or weights[name].shape == learnt.shape:
+        if name in weights and (wanted.keep_labels or weights[name].shape == learnt.shape):
             weights[name][tuple(map(slice, learnt.shape))] = learnt
     return model
 
 
 def _untrained(config: Config, manifest: Manifest, vocabulary: Vocabulary, cutter: PieceCutter) -> Model:
+    manifest = replace(manifest, scorer=config.parser.scorer or manifest.scorer)
     torch.manual_seed(config.model.seed)
     return Model(config.model.name, manifest, vocabulary, cutter, new_network(manifest, vocabulary).eval())

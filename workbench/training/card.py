@@ -3,36 +3,46 @@
 from collections.abc import Mapping, Sequence
 
 from workbench.pipeline.model import Model
-from workbench.training.config import Config
+from workbench.training.config import Config, ModelSection
 from workbench.treebank.partial import Partial
 
-_SHOWN = ("Sentences", "Words", "Lemmas", "UPOS", "XPOS", "UFeats", "UAS", "LAS")
+_SHOWN = ("Sentences", "Words", "Lemmas", "UPOS", "XPOS", "UFeats", "UAS", "LAS", "P", "R", "F", "OOV recall")
+
+
+def card(
+    about: ModelSection,
+    purpose: str,
+    facts: Mapping[str, str],
+    credit: str,
+    method: str,
+    scores: Mapping[str, Mapping[str, float]],
+) -> str:
+    facts = {"Language": about.language, **facts, "Licence": about.licence}
+    parts = [
+        f"# Model `{about.name}`",
+        f"{about.description or 'A model for Parse Workbench'}.",
+        f"{purpose}\n`config.ini` has the settings of its training, and `train.log` the scores after each epoch.",
+        "\n".join(f"- **{name}:** {fact}" for name, fact in facts.items()),
+    ]
+    if credit:
+        parts += ["## Data", credit]
+    if scores:
+        parts += ["## Scores", f"{method}, with the weights as stored.", _table(scores)]
+    return "\n\n".join(parts) + "\n"
 
 
 def model_card(model: Model, config: Config, examples: Sequence[Partial], scored_on: str) -> str:
     words = sum(len(example.sentence.words) for example in examples)
-    lines = [
-        f"# Model `{model.name}`",
-        "",
-        f"{config.model.description or 'A model for Parse Workbench'}.",
-        "",
-        "It finds sentences and words, and gives lemmas, tags, features and dependency trees.",
-        "`config.ini` has the settings of its training, and `train.log` the scores after each epoch.",
-        "",
-        f"- **Language:** {config.model.language}",
-        f"- **Started from:** `{config.encoder.name}` ({model.manifest.encoder.layers} layers)",
-        f"- **Trained on:** {len(examples):,} sentences, {words:,} words",
-        f"- **Licence:** {config.model.licence}",
-    ]
-    if config.data.credit:
-        lines += ["", "## Data", "", config.data.credit]
-    if model.manifest.scores:
-        method = f"F1 {scored_on}, by the official UD scorer, with the weights as stored."
-        lines += ["", "## Scores", "", method, "", *score_table(model.manifest.scores, _SHOWN)]
-    return "\n".join([*lines, ""])
+    facts = {
+        "Started from": f"`{config.encoder.name}` ({model.manifest.encoder.layers} layers)",
+        "Trained on": f"{len(examples):,} sentences, {words:,} words",
+    }
+    purpose = "It finds sentences and words, and gives lemmas, tags, features and dependency trees."
+    method = f"F1 {scored_on}, by the official UD scorer"
+    return card(config.model, purpose, facts, config.data.credit, method, model.manifest.scores)
 
 
-def score_table(scores: Mapping[str, dict[str, float]], wanted: Sequence[str]) -> list[str]:
-    metrics = [metric for metric in wanted if all(metric in row for row in scores.values())]
+def _table(scores: Mapping[str, Mapping[str, float]]) -> str:
+    metrics = [metric for metric in _SHOWN if all(metric in row for row in scores.values())]
     rows = (f"| {name} | {' | '.join(f'{row[m]:.2f}' for m in metrics)} |" for name, row in scores.items())
-    return [f"| Set | {' | '.join(metrics)} |", "|---" * (len(metrics) + 1) + "|", *rows]
+    return "\n".join([f"| Set | {' | '.join(metrics)} |", "|---" * (len(metrics) + 1) + "|", *rows])

@@ -1,7 +1,7 @@
 """The settings of a training run: those that all models share, and those of a parser."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -70,6 +70,8 @@ class ParserSchedule(Schedule):
     learning_rate: Rate = 2e-3
     encoder_learning_rate: Rate = 2e-4
     masked_words: Share = 0.08
+    scorer: Literal["biaffine", "mlp"] | None = None
+    loss: Literal["cross-entropy", "hinge"] = "cross-entropy"
 
 
 class Config(Section):

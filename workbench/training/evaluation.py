@@ -13,8 +13,12 @@ from workbench.treebank.sentence import Sentence
 
 
 def scores_on_gold_words(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
-    scores = score_trees(gold, Pipeline(model).parse([Partial(sentence) for sentence in gold]))
-    return {metric: scores[metric].f1 for metric in ("UPOS", "Lemmas", "UAS", "LAS")}
+    return parse_scores(Pipeline(model), gold)
+
+
+def parse_scores(pipeline: Pipeline, gold: Sequence[Sentence]) -> dict[str, float]:
+    scores = score_trees(gold, pipeline.parse([Partial(sentence) for sentence in gold]))
+    return {metric: round(scores[metric].f1, 2) for metric in ("UPOS", "Lemmas", "UAS", "LAS")}
 
 
 def segmentation_scores(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:

@@ -10,8 +10,9 @@ from pydantic_core import ErrorDetails
 
 from workbench.training.config import Config, ConfigError
 from workbench.training.segmenters.config import SegmenterConfig
+from workbench.training.transitions.config import TransitionConfig
 
-AnyConfig = Config | SegmenterConfig
+AnyConfig = Config | SegmenterConfig | TransitionConfig
 
 # The one section of which there may be several, each with its own name: [criterion pku].
 _NAMED = "criterion"
@@ -21,8 +22,8 @@ _QUOTED = re.compile(r"""^(["'])([^"'\n]*)\1$""", re.MULTILINE)
 def read_config(path: Path) -> AnyConfig:
     """Its sections tell what kind of model it describes."""
     sections = _read_sections(path)
-    is_segmenter = sections.keys() & _sections_of(SegmenterConfig).keys() - _sections_of(Config).keys()
-    kind = SegmenterConfig if is_segmenter and "encoder" not in sections else Config
+    kinds: tuple[type[AnyConfig], ...] = get_args(AnyConfig)
+    kind = max(kinds, key=lambda kind: len(sections.keys() & _sections_of(kind).keys()))
     try:
         return kind.model_validate(sections)
     except ValidationError as error:

@@ -17,7 +17,7 @@ from workbench.pipeline.scorer import head_indices, label_indices
 from workbench.pipeline.vocabulary import LABELLED_COLUMNS
 from workbench.training.config import ParserSchedule
 from workbench.training.evaluation import scores_on_gold_words
-from workbench.training.losses import summed_loss
+from workbench.training.losses import summed_loss, tree_hinge
 from workbench.training.practice_pins import practice_pins
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import takes_pins
@@ -140,9 +140,13 @@ class ParserTask:
         scores = {"head": analysis.arcs, "deprel": relations, **analysis.tags}
         pinned = {"head": pins.heads, "deprel": pins.relations, "upos": pins.upos}
         asked = targets | {c: targets[c].masked_fill(pin != UNKNOWN, UNKNOWN) for c, pin in pinned.items()}
-        losses = [(_TAG_WEIGHT if c in TAG_COLUMNS else 1) * summed_loss(scores[c], asked[c]) for c in scores]
+        losses = {
+            c: (_TAG_WEIGHT if c in TAG_COLUMNS else 1) * summed_loss(scores[c], asked[c]) for c in scores
+        }
+        if self._schedule.loss == "hinge":
+            losses["head"] = tree_hinge(analysis.arcs, asked["head"], mask)
         wrong = {c: (targets[c] != UNKNOWN) & (scores[c].argmax(-1) != targets[c]) for c in pinned}
-        return torch.stack(losses).sum(), wrong["head"] | wrong["deprel"], wrong["upos"]
+        return torch.stack([*losses.values()]).sum(), wrong["head"] | wrong["deprel"], wrong["upos"]
 
     def _masked(self, cut: CutSentence, chance: random.Random) -> CutSentence:
         """Hiding words keeps the parser making errors on its training data, for pins to correct."""

@@ -11,14 +11,15 @@ from workbench.training.ini import AnyConfig, read_config
 from workbench.training.parser_run import ParserRun
 from workbench.training.progress import Epoch, Event, Note
 from workbench.training.segmenters.run import SegmenterRun
+from workbench.training.transitions.config import TransitionConfig
+from workbench.training.transitions.run import TransitionRun
 from workbench.treebank.atomic import write_atomically
 
 
 def train(config_file: Path, folder: Path, data: Path, resume: bool = False) -> Iterator[Event]:
     """`data` is the folder that the config's file names are relative to."""
     config = read_config(config_file)
-    # Reading the data comes first, so that a wrong file leaves no folder behind.
-    run = ParserRun(config, data) if isinstance(config, Config) else SegmenterRun.of(config, data)
+    run = _prepare(config, data)  # First, so that a wrong file leaves no folder behind.
     if resume:
         _check_resumable(folder, config)
     else:
@@ -31,6 +32,14 @@ def train(config_file: Path, folder: Path, data: Path, resume: bool = False) -> 
     yield from run.finish(folder)
     delete_checkpoints(folder)
     yield Note(f"The model is in {folder}.")
+
+
+def _prepare(config: AnyConfig, data: Path) -> ParserRun | SegmenterRun | TransitionRun:
+    if isinstance(config, Config):
+        return ParserRun(config, data)
+    return (
+        TransitionRun(config, data) if isinstance(config, TransitionConfig) else SegmenterRun.of(config, data)
+    )
 
 
 def _check_resumable(folder: Path, config: AnyConfig) -> None:

@@ -1,6 +1,6 @@
 """The one table of actions. Menus, shortcuts, the command palette and the shortcut sheet are made from it."""
 
-from workbench.gui.actions import advice, chinese, editor, files, search, structure, window
+from workbench.gui.actions import advice, chinese, editor, files, lessons, search, structure, window
 from workbench.gui.actions.registry import Actions, key_text
 from workbench.gui.actions.row import MENUS, Focus, Needs, Row
 
@@ -14,4 +14,5 @@ TABLE: tuple[Row, ...] = (
     *search.ROWS,
     *advice.ROWS,
     *chinese.ROWS,
+    *lessons.ROWS,
 )

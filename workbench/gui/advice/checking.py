@@ -13,6 +13,7 @@ from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.unparsed import model_for
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
+from workbench.lessons.exercises import is_graded
 from workbench.pipeline.opinions import Disagreement
 from workbench.treebank.review import is_approved
 from workbench.treebank.sentence import Sentence
@@ -73,7 +74,7 @@ class Checking(QObject):
         self.stop()
 
     def _add(self, sentences: Iterable[Sentence]) -> None:
-        self._waiting.update((id(sentence), sentence) for sentence in filter(is_approved, sentences))
+        self._waiting.update((id(s), s) for s in sentences if is_approved(s) and not is_graded(s))
 
     def _follow(self, change: Change) -> None:
         if not self.started or self.problem:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.gui.actions import Actions
 from workbench.gui.actions.advice import ARC_CHOICES, TAG_CHOICES
 from workbench.gui.advice.alternatives import AlternativesDialog
-from workbench.gui.advice.opinions import Opinions, has_tree, pins_in_order
+from workbench.gui.advice.opinions import Opinions, pins_in_order, takes_advice
 from workbench.gui.advice.reparsing import Reparsing
 from workbench.gui.editor.changes import apply_edit
 from workbench.gui.messages import counted
@@ -48,7 +48,7 @@ class AdviceCommands(QObject):
         )
         actions.bind("pins.lift", lambda: self.lift(self.word_pins()), lambda: bool(self.word_pins()))
         actions.bind("pins.lift_all", lambda: self.lift(self._pins()), lambda: bool(self._pins()))
-        actions.bind("advice.alternatives", self._show_alternatives, lambda: has_tree(self._sentence))
+        actions.bind("advice.alternatives", self._show_alternatives, lambda: takes_advice(self._sentence))
 
     def word_pins(self) -> list[Pin]:
         return [pin for pin in self._pins() if NodeId(pin.word) == self._workspace.selected]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
-from workbench.gui.advice.opinions import Opinions, has_tree
+from workbench.gui.advice.opinions import Opinions, takes_advice
 from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.unparsed import document_model, is_draft, model_for
 from workbench.gui.sentences.model import SentenceModel
@@ -72,7 +72,7 @@ class DoubtfulWords(QObject):
         others = [sentences[index] for index in (*rows[turn + 1 :], *rows[: max(turn, 0)])]
         if self._opinions.wanted and not self._opinions.words:
             yield _Stop(here[0], beyond)
-        covers = has_tree if self._actions["advice.everywhere"].isChecked() else is_draft
+        covers = takes_advice if self._actions["advice.everywhere"].isChecked() else is_draft
         yield from map(_Stop, filter(covers, others + here * self._opinions.wanted))
 
     def _search(self, route: Iterator[_Stop]) -> None:

@@ -15,6 +15,7 @@ from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.unparsed import document_model, is_draft, model_for
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Mark, Workspace
+from workbench.lessons.exercises import is_graded
 from workbench.pipeline.opinions import DOUBTFUL, WordOpinion, percent
 from workbench.treebank.review import PIN_COLUMNS, Pin, Review, pins_of, review_of, takes_pins
 from workbench.treebank.sentence import NodeId, Sentence
@@ -52,7 +53,9 @@ class Opinions(QObject):
     @property
     def wanted(self) -> bool:
         sentence = self._workspace.sentence
-        return sentence is not None and (self._covers(sentence) or (self._asked_here and has_tree(sentence)))
+        return sentence is not None and (
+            self._covers(sentence) or (self._asked_here and takes_advice(sentence))
+        )
 
     @property
     def selected(self) -> WordOpinion | None:
@@ -60,7 +63,7 @@ class Opinions(QObject):
         return self.words[node.word - 1] if node and not node.empty and node.word <= len(self.words) else None
 
     def _covers(self, sentence: Sentence) -> bool:
-        return has_tree(sentence) if self._everywhere.isChecked() else is_draft(sentence)
+        return takes_advice(sentence) if self._everywhere.isChecked() else is_draft(sentence)
 
     def ask_here(self) -> None:
         """Gives an opinion of this sentence even if it is approved, until another one is shown."""
@@ -99,8 +102,8 @@ class Opinions(QObject):
         self._show((), str(error))
 
 
-def has_tree(sentence: Sentence) -> bool:
-    return review_of(sentence) is not Review.RAW and bool(sentence.words)
+def takes_advice(sentence: Sentence) -> bool:
+    return review_of(sentence) is not Review.RAW and bool(sentence.words) and not is_graded(sentence)
 
 
 def pins_in_order(sentence: Sentence) -> list[Pin]:

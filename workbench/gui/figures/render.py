@@ -1,7 +1,7 @@
 """Figures as PDF and PNG. Qt paints them, and needs no display for it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
@@ -69,6 +69,10 @@ def _png(image: QImage) -> bytes:
 def pdf_of(*sentences: Sentence, detail: Detail = FIGURE, tree: bool = False) -> bytes:
     """A page for each sentence, cropped to its tree."""
     layouts = [_layout(sentence, detail, tree) for sentence in sentences]
+    return pdf_of_pages([(layout.bounds, partial(paint, layout)) for layout in layouts])
+
+
+def pdf_of_pages(pages: Iterable[tuple[Box, Drawing]]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -76,8 +80,8 @@ def pdf_of(*sentences: Sentence, detail: Detail = FIGURE, tree: bool = False) ->
     writer.setCreator("Parse Workbench")
     writer.setPageMargins(QMarginsF())
     painter = QPainter()
-    for layout in layouts:
-        size = QSizeF(layout.bounds.width, layout.bounds.height) * (72 / SCREEN_DPI)
+    for bounds, draw in pages:
+        size = QSizeF(bounds.width, bounds.height) * (72 / SCREEN_DPI)
         scale = min(1, LONGEST_PDF_SIDE / max(size.width(), size.height()))
         exact = QPageSize.SizeMatchPolicy.ExactMatch
         writer.setPageSize(QPageSize(size * scale, QPageSize.Unit.Point, "", exact))
@@ -85,7 +89,7 @@ def pdf_of(*sentences: Sentence, detail: Detail = FIGURE, tree: bool = False) ->
             writer.newPage()
         else:
             painter.begin(writer)
-        _paint(painter, layout.bounds, partial(paint, layout), scale)
+        _paint(painter, bounds, draw, scale)
     painter.end()
     return bytes(buffer.data().data())
 

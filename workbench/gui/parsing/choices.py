@@ -1,5 +1,7 @@
 """The drop-down lists for a text's model, layout and encoding."""
 
+from collections.abc import Collection
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox
 
@@ -29,8 +31,9 @@ ENCODINGS = (
 class ModelChoice(QComboBox):
     """`currentData()` is a model's name, or None to go by each paragraph's script."""
 
-    def __init__(self) -> None:
+    def __init__(self, kinds: Collection[Kind] = (Kind.PARSER, Kind.TRANSITIONS)) -> None:
         super().__init__()
+        self._kinds = kinds
         self.setAccessibleName("Language or model")
         self.addItem("Detect the language", None)
 
@@ -46,7 +49,7 @@ class ModelChoice(QComboBox):
     def list_models(self) -> None:
         """Not done before it is needed, which keeps the disk out of start-up and finds new models."""
         for model in installed_models():
-            if not model.problem and model.kind is Kind.PARSER and self.findData(model.name) < 0:
+            if not model.problem and model.kind in self._kinds and self.findData(model.name) < 0:
                 language = LANGUAGES.get(model.language, model.language)
                 self.addItem(
                     language if model.name == model.language else f"{language}: {model.name}", model.name

@@ -9,7 +9,9 @@ from workbench.gui.actions import Actions, key_text
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
 from workbench.gui.parsing.drafting import Drafting
+from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.unparsed import awaits_parser, document_model, for_parser, lacks_tree
+from workbench.gui.settings import settings, switch
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.sentence import Sentence
@@ -70,6 +72,16 @@ class ParseCommands(QObject):
         if count:
             text = f"No tree yet for {counted(count, 'passage')} of this document."
             self._workspace.notify(text, offer="Parse…", accept=self._ask_to_parse)
+
+
+def bind_decoder_switch(actions: Actions, inference: Inference) -> None:
+    def turn(on: bool) -> None:
+        inference.projective = on
+        settings().setValue("parser/projective", on)
+
+    inference.projective = switch("parser/projective", False)
+    actions["parse.projective"].setChecked(inference.projective)
+    actions.bind("parse.projective", turn)
 
 
 class ParseDialog(QDialog):

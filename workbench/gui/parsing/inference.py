@@ -32,6 +32,7 @@ class Inference:
         self._arrivals = count()
         self._pipelines: dict[str, Pipeline] = {}
         self._segmenters: dict[str, WordModel] = {}
+        self.projective = False
         self.urgent: Executor = _Lane(self, 0)
         self.bulk: Executor = _Lane(self, 1)
 
@@ -45,6 +46,10 @@ class Inference:
             for oldest in list(self._pipelines)[: 1 - MOST_LOADED]:
                 self.forget(oldest)
             self._pipelines[model] = pipeline
+        if self.projective:
+            from workbench.algorithms.eisner import best_projective_tree
+
+            return self._pipelines[model].with_decoder(best_projective_tree)
         return self._pipelines[model]
 
     def segmenter(self, model: str) -> "WordModel":

@@ -4,6 +4,7 @@ import re
 
 from workbench.document.document import Document
 from workbench.gui.document_settings import settings_of
+from workbench.lessons.exercises import is_exercise
 from workbench.pipeline.catalog import NO_MODEL, language_of
 from workbench.pipeline.stages import UD, WordSource
 from workbench.treebank.partial import Partial
@@ -17,9 +18,10 @@ _OPEN_TO_THE_PARSER = (Review.RAW, Review.DRAFT, Review.EDITED)
 
 
 def lacks_tree(sentence: Sentence) -> bool:
-    """True for raw text and for words without a head, unless a person has approved or flagged them."""
+    """True for raw text and for words without a head, unless approved, flagged or set as an exercise."""
     return (
         _HEADLESS_WORD.search("\n" + sentence.source) is not None
+        and not is_exercise(sentence)
         and review_of(sentence) not in (Review.DONE, Review.FLAGGED)
         and (review_of(sentence) is Review.RAW or not sentence.problem)
     )

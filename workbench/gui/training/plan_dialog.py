@@ -23,7 +23,7 @@ from workbench.gui.parsing.choices import ModelChoice
 from workbench.gui.parsing.unparsed import document_model, model_for
 from workbench.gui.training.runner import Plan
 from workbench.gui.training.sources import Sources
-from workbench.pipeline.catalog import free_name, name_problem
+from workbench.pipeline.catalog import Kind, free_name, installed_models, name_problem
 from workbench.treebank.review import is_approved, pins_of, takes_pins
 
 _ADAPTING = (
@@ -50,7 +50,7 @@ class PlanDialog(QDialog):
         self._pinned = sum(takes_pins(sentence) and bool(pins_of(sentence)) for sentence in document)
         own = f"{counted(self._approved, 'approved sentence')} and {counted(self._pinned, 'draft')} with pins"
         self.sources = Sources(own, TREEBANKS)
-        self.model = ModelChoice()
+        self.model = ModelChoice([Kind.PARSER])
         self.model.removeItem(0)
         self.model.select(_usual_model(document))
         self.name = QLineEdit(free_name(Path(document.name).stem))
@@ -119,7 +119,8 @@ class PlanDialog(QDialog):
 
 def _usual_model(document: Document) -> str:
     spread = document.sentences[:: len(document) // _SAMPLE + 1]
-    return document_model(document) or Counter(map(model_for, spread)).most_common(1)[0][0]
+    name = document_model(document) or Counter(map(model_for, spread)).most_common(1)[0][0]
+    return next((model.tagger for model in installed_models() if model.name == name and model.tagger), name)
 
 
 def _beside(wide: QWidget, narrow: QWidget) -> QHBoxLayout:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QPushButton, QScroll
 
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
+from workbench.gui.advice.opinions import takes_advice
 from workbench.gui.messages import counted, plain_label
 from workbench.gui.parsing.choices import PARSERS_OWN
 from workbench.gui.parsing.inference import Inference
@@ -20,7 +21,6 @@ from workbench.gui.workspace import Level, Workspace
 from workbench.hanzi.concordance import characters_in
 from workbench.pipeline.stages import UD, WordSource, word_sources
 from workbench.treebank.edits import set_words
-from workbench.treebank.review import Review, review_of
 
 
 class Segmentation(NamedTuple):
@@ -40,7 +40,7 @@ class CompareWords(QObject):
 
     def _has_chinese_words(self) -> bool:
         sentence = self._workspace.sentence
-        return bool(sentence and review_of(sentence) is not Review.RAW and characters_in(sentence.body))
+        return bool(sentence and takes_advice(sentence) and characters_in(sentence.body))
 
     def _open(self) -> None:
         dialog = ComparisonDialog(self._workspace, self._inference, self._window)

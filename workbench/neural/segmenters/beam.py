@@ -1,6 +1,7 @@
 """The slides' beam search, for many clauses at once. It keeps the K best segmentations of each prefix."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -9,11 +10,27 @@ from workbench.neural.layers import pick
 from workbench.neural.segmenters.word_scorer import WordScorer
 
 
+class Beams(NamedTuple):
+    choices: Sequence[Sequence[int]]
+    """For each character and rank: which last word and which segmentation before it; -1 for none."""
+    longest: int
+
+    def size(self, end: int) -> int:
+        return sum(choice >= 0 for choice in self.choices[end - 1])
+
+    def word_lengths(self, end: int, rank: int = 0) -> list[int]:
+        """Of a segmentation of the first `end` characters."""
+        lengths = []
+        while end:
+            candidate, rank = divmod(self.choices[end - 1][rank], len(self.choices[0]))
+            lengths.append(self.longest - candidate)
+            end -= lengths[-1]
+        return lengths[::-1]
+
+
 @torch.no_grad()
-def beam_search(
-    scorer: WordScorer, words: Tensor, bonuses: Tensor, lengths: Sequence[int], beam: int
-) -> list[list[int]]:
-    """The word lengths of each clause's best segmentation.
+def beam_search(scorer: WordScorer, words: Tensor, bonuses: Tensor, beam: int) -> list[Beams]:
+    """The beams of each clause.
 
     `words` [B, N, L, D] holds the vectors of the candidates that end at each character, the longest first.
     `bonuses` [B, N, L] is added to their scores.
@@ -28,22 +45,11 @@ def beam_search(
     choices = []
     for last in range(characters):
         earlier, now = slice(last, last + longest), last + longest
-        gains = (expectations[:, earlier] * words[:, last].unsqueeze(2)).sum(-1) + bonuses[:, last].unsqueeze(
-            2
-        )
+        gains = (expectations[:, earlier] * words[:, last, :, None]).sum(-1) + bonuses[:, last, :, None]
         scores[:, now], chosen = (scores[:, earlier] + gains).flatten(1).topk(beam)
         word, state = pick(words[:, last], chosen // beam), pick(states[:, earlier].flatten(1, 2), chosen)
         states[:, now] = scorer.advance(word.flatten(0, 1), state.flatten(0, 1)).view_as(state)
         expectations[:, now] = scorer.expectation(states[:, now, :, :hidden])
         choices.append(chosen)
-    rows = torch.stack(choices, 1).tolist()
-    return [_traced_back(row, length, longest) for row, length in zip(rows, lengths, strict=True)]
-
-
-def _traced_back(choices: Sequence[Sequence[int]], end: int, longest: int) -> list[int]:
-    lengths, rank = [], 0
-    while end:
-        candidate, rank = divmod(choices[end - 1][rank], len(choices[0]))
-        lengths.append(longest - candidate)
-        end -= lengths[-1]
-    return lengths[::-1]
+    rows = torch.stack(choices, 1).masked_fill(scores[:, longest:].isneginf(), -1).tolist()
+    return [Beams(row, longest) for row in rows]

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from workbench.neural.batches import pad
 from workbench.neural.precision import exact_arithmetic
 from workbench.neural.segmenters.alphabet import Alphabet, ClauseBatch
-from workbench.neural.segmenters.beam import beam_search
+from workbench.neural.segmenters.beam import Beams, beam_search
 from workbench.neural.segmenters.shapes import WordShape
 from workbench.neural.segmenters.word_scorer import GatedCombination, WordScorer
 
@@ -58,13 +58,18 @@ class WordSegmenter(nn.Module):
             return ((self.scorer(words) + extra) * (lengths > 0)).sum(1)
 
     @torch.no_grad()
-    def _search(self, characters: Tensor, batch: ClauseBatch, bonuses: Tensor) -> list[list[int]]:
+    def candidates(self, characters: Tensor) -> Tensor:
+        """The vectors [B, N, L, D] of the words that could end at each character, the longest first."""
         longest = self.shape.longest_word
         windows = nn.functional.pad(characters, (0, 0, longest - 1, 0)).unfold(1, longest, 1).transpose(2, 3)
         words = [combine(windows[:, :, -length:]) for length, combine in enumerate(self.combinations, 1)]
+        return torch.stack(words[::-1], 2)
+
+    def _search(self, characters: Tensor, batch: ClauseBatch, bonuses: Tensor) -> list[list[int]]:
+        words = self.candidates(characters)
         with exact_arithmetic():
-            sizes = batch.inner_mask.sum(1).tolist()
-            return beam_search(self.scorer, torch.stack(words[::-1], 2), bonuses, sizes, self.beam)
+            found = beam_search(self.scorer, words, bonuses, self.beam)
+        return list(map(Beams.word_lengths, found, batch.inner_mask.sum(1).tolist()))
 
     def _margins(self, gold: Tensor, characters: int) -> Tensor:
         """For each candidate [B, N, L], the longest first."""

@@ -1,0 +1,65 @@
+"""How much of the gold tree a configuration can still reach, in any of the systems."""
+
+from workbench.algorithms.transitions.configuration import ROOT, Configuration, Move, Transition
+from workbench.algorithms.transitions.oracles import Gold, derivation, has_dynamic_oracle, lost_by
+from workbench.algorithms.transitions.systems import System
+
+
+def can_reach_gold(system: System, state: Configuration, gold: Gold) -> bool:
+    """Exact: building a gold arc as soon as its dependent is whole never harms."""
+    for transition in derivation(system, gold, state):
+        state = system.apply(state, transition)
+    return state.heads[1:] == gold.heads[1:]
+
+
+def arcs_lost(system: System, state: Configuration, move: Move, gold: Gold) -> list[int]:
+    """The words whose gold arcs a legal move costs. Gold must be projective."""
+    if has_dynamic_oracle(system):
+        return lost_by(system, state, move, gold)
+    after = system.apply(state, Transition(move))
+    if can_reach_gold(system, after, gold):
+        return []
+    had, has = best_in_arc_standard(state, gold), best_in_arc_standard(after, gold)
+    return sorted(had - has) if len(has) < len(had) else []
+
+
+def best_in_arc_standard(state: Configuration, gold: Gold) -> set[int]:
+    """The words with their gold heads, in one of the best trees that arc-standard can still build.
+
+    Its arcs can each be within reach and yet not all together, so they cannot be counted one by one. This
+    is a chart over the stack and the buffer, in which two pieces join only once the top of the stack is in.
+    """
+    built = frozenset(word for word, head in enumerate(state.heads) if head == gold.heads[word])
+    words, top = [*state.stack[1:], *state.buffer], len(state.stack) - 2
+    if not words:
+        return set(built)
+    # For each span, and each word that could head it: the most gold arcs inside.
+    chart: dict[tuple[int, int], dict[int, frozenset[int]]] = {
+        (position, position): {word: frozenset()} for position, word in enumerate(words)
+    }
+    for last in range(max(top, 1), len(words)):
+        for first in reversed(range(last)):
+            best = chart[first, last] = {}
+            for split in range(first, last):
+                if (first, split) in chart:
+                    left, right = chart[first, split], chart[split + 1, last]
+                    _join(best, left, right, gold)
+                    _join(best, right, left, gold)
+    whole: dict[int, frozenset[int]] = {}
+    _join(whole, {ROOT: built}, chart[0, len(words) - 1], gold)
+    return set(whole[ROOT])
+
+
+def _join(
+    best: dict[int, frozenset[int]],
+    heads: dict[int, frozenset[int]],
+    other: dict[int, frozenset[int]],
+    gold: Gold,
+) -> None:
+    """Attaches the `other` span to each of the `heads`, and keeps what improves on `best`."""
+    by_any_arc = max(other.values(), key=len)
+    for head, kept in heads.items():
+        by_gold_arcs = (other[word] | {word} for word in gold.dependents[head] if word in other)
+        joined = kept | max([by_any_arc, *by_gold_arcs], key=len)
+        if head not in best or len(joined) > len(best[head]):
+            best[head] = joined

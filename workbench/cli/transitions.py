@@ -1,0 +1,63 @@
+"""`workbench transitions`."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from workbench.cli.options import Output, warn, write_output
+from workbench.cli.treebanks import Files, read_treebanks
+from workbench.errors import WorkbenchError
+
+
+class System(StrEnum):
+    STANDARD = "arc-standard"
+    HYBRID = "arc-hybrid"
+    EAGER = "arc-eager"
+
+
+def transitions(
+    files: Files,
+    system: Annotated[System, typer.Option()] = System.STANDARD,
+    sentence: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this sentence.")] = None,
+    latex: Annotated[bool, typer.Option("--latex", help="Print each tree and table as LaTeX.")] = False,
+    output: Output = None,
+) -> None:
+    """Print the static oracle's derivation of each tree, as a table with tabs between its columns."""
+    from workbench.algorithms.transitions.systems import SYSTEMS
+    from workbench.lessons.derivation import Derivation
+    from workbench.lessons.derivation_figures import TITLES, derivation_latex
+    from workbench.lessons.examples import has_whole_tree
+
+    def tables() -> Iterator[str]:
+        missing = set(sentence or ())
+        for name, file in read_treebanks(files):
+            for tree, line in zip(file.sentences, file.first_lines(), strict=True):
+                if sentence and tree.sent_id not in sentence:
+                    continue
+                missing.discard(tree.sent_id or "")
+                if not has_whole_tree(tree):
+                    warn(
+                        f"{name}, line {line}: {tree.problem or 'this sentence has no whole tree'}; it is left out"
+                    )
+                    continue
+                derivation = Derivation.by_oracle(SYSTEMS[system], tree)
+                notes = [
+                    f"sent_id = {tree.sent_id}" * bool(tree.sent_id),
+                    f"text = {tree.text}",
+                    derivation.obstacle(),
+                ]
+                yield "".join(f"{'%' if latex else '#'} {note}\n" for note in notes if note)
+                rows = [
+                    TITLES,
+                    *((str(step), *derivation.row(step)) for step in range(len(derivation.states))),
+                ]
+                yield (
+                    derivation_latex(derivation) if latex else "".join("\t".join(row) + "\n" for row in rows)
+                )
+                yield "\n"
+        if missing:
+            raise WorkbenchError(f"No sentence has the ID {', '.join(sorted(missing))}.")
+
+    write_output(tables(), output)

@@ -1,0 +1,1 @@
+"""The Lessons window, and feedback on practice sheets."""

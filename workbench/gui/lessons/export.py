@@ -1,0 +1,31 @@
+"""Saving what a lesson shows as SVG, PDF or LaTeX."""
+
+from workbench.drawing.kit import Kit
+from workbench.drawing.metrics import estimated_width
+from workbench.drawing.svg import svg_of_figure
+from workbench.drawing.tikz_canvas import tikz_of_figure
+from workbench.gui.figures.commands import choose_figure_file
+from workbench.gui.figures.render import pdf_of_pages
+from workbench.gui.files.dialogs import last_folder, reporting
+from workbench.gui.lessons.page import Page, Printable
+from workbench.treebank.atomic import write_atomically
+
+
+def printing_kit() -> Kit:
+    """The reader's fonts are not known, so texts get room for a wide one."""
+    return Kit(estimated_width, 1300)
+
+
+def export_printable(page: Page, printable: Printable) -> None:
+    title, figure = page.windowTitle(), printable.figure.padded(12, 12)
+    suggestion = last_folder() / f"{title.lower().replace(' ', '-')}.svg"
+    if path := choose_figure_file(page, "Export the lesson", suggestion, (".svg", ".pdf", ".tex")):
+        match path.suffix.lower():
+            case ".pdf":
+                data = pdf_of_pages([(figure.bounds, figure.paint)])
+            case ".tex":
+                data = (printable.latex or tikz_of_figure(figure)).encode()
+            case _:
+                data = svg_of_figure(figure, title).encode()
+        with reporting(page, "The figure was not exported"):
+            write_atomically(path, data)

@@ -1,0 +1,71 @@
+"""Step, go back, play and scrub."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QWidget
+
+from workbench.gui.messages import plain_label
+
+STEP_MILLISECONDS = 1400
+
+
+class Player(QWidget):
+    moved = Signal()
+
+    def __init__(self, keys_on: QWidget) -> None:
+        """The arrow keys and the space bar work while `keys_on` has the focus."""
+        super().__init__()
+        self.back, self.forward, self.play = QPushButton("Back"), QPushButton("Step"), QPushButton("Play")
+        self.play.setCheckable(True)
+        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=0, pageStep=1)
+        self.slider.setAccessibleName("Step")
+        self._place = plain_label(role="muted")
+        self._timer = QTimer(self, interval=STEP_MILLISECONDS)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 8, 12, 8)
+        for button, key in ((self.back, "Left"), (self.forward, "Right"), (self.play, "Space")):
+            button.setToolTip(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            shortcut = QShortcut(QKeySequence(key), keys_on)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(button.click)
+            row.addWidget(button)
+        row.addWidget(self.slider, 1)
+        row.addWidget(self._place)
+
+        self.back.clicked.connect(lambda: self.slider.setValue(self.step - 1))
+        self.forward.clicked.connect(lambda: self.slider.setValue(self.step + 1))
+        self.play.toggled.connect(self._set_playing)
+        self._timer.timeout.connect(self.forward.click)
+        self.slider.valueChanged.connect(self._follow)
+        self.slider.valueChanged.connect(self.moved)
+
+    @property
+    def step(self) -> int:
+        return self.slider.value()
+
+    def show_steps(self, count: int, step: int = 0) -> None:
+        """This stops playing, and does not count as a move."""
+        self.play.setChecked(False)
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(max(count - 1, 0))
+        self.slider.setValue(step)
+        self.slider.blockSignals(False)
+        self._follow()
+
+    def hideEvent(self, event: object) -> None:
+        self.play.setChecked(False)
+
+    def _set_playing(self, on: bool) -> None:
+        if on and self.step == self.slider.maximum():
+            self.slider.setValue(0)
+        (self._timer.start if on else self._timer.stop)()
+
+    def _follow(self) -> None:
+        last = self.slider.maximum()
+        self.back.setEnabled(self.step > 0)
+        self.forward.setEnabled(self.step < last)
+        self.play.setEnabled(last > 0)
+        self._place.setText(f"{self.step} of {last}")
+        if self.step == last:
+            self.play.setChecked(False)

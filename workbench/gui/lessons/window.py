@@ -1,0 +1,137 @@
+"""The Lessons window. It is a window of its own, so that it can go on a projector."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QTabWidget, QVBoxLayout, QWidget
+
+from workbench.gui.lessons.attachment_page import AttachmentPage
+from workbench.gui.lessons.chart_page import ChartPage
+from workbench.gui.lessons.decoding_page import DecodingPage
+from workbench.gui.lessons.example_bar import ExampleBar
+from workbench.gui.lessons.exercise_page import ExercisePage
+from workbench.gui.lessons.export import export_printable, printing_kit
+from workbench.gui.lessons.page import Page, Printable
+from workbench.gui.lessons.segmentation_page import SegmentationPage
+from workbench.gui.lessons.transition_page import TransitionPage
+from workbench.gui.parsing.inference import Inference
+from workbench.gui.parsing.unparsed import model_for
+from workbench.gui.settings import settings, switch
+from workbench.gui.theme import text_font
+from workbench.gui.worker import Worker
+from workbench.gui.workspace import Workspace
+from workbench.lessons.examples import Example
+from workbench.lessons.study import Study
+from workbench.treebank.review import as_draft
+from workbench.treebank.sentence import Sentence
+
+_SETTING = "lessons/large"
+LARGE_ZOOM = 1.5
+_LARGE_CONTROLS = 1.25
+
+
+class LessonsWindow(QWidget):
+    def __init__(self, workspace: Workspace, inference: Inference, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Lessons – Parse Workbench")
+        self.resize(parent.size())
+        self._inference, self._worker = inference, Worker(self, inference.urgent)
+        self.study: Study | None = None
+        self.bar = ExampleBar(self._present)
+        self.attachment, self.chart = AttachmentPage(), ChartPage(workspace)
+        self.transitions, self.decoding = TransitionPage(inference), DecodingPage()
+        self.segmentation = SegmentationPage(inference)
+        self.exercises = ExercisePage(
+            {
+                "Selected in the editor": lambda: [workspace.document[index] for index in workspace.chosen],
+                "All of the open document": lambda: workspace.document.sentences,
+                "My class": lambda: [
+                    tree for example in self.bar.own_examples() for tree in example.readings
+                ],
+            }
+        )
+        self._on_a_sentence = (self.attachment, self.transitions, self.decoding, self.segmentation)
+        self._pages = (self.attachment, self.chart, *self._on_a_sentence[1:], self.exercises)
+        self.tabs = QTabWidget()
+        for page in self._pages:
+            self.tabs.addTab(page, page.windowTitle())
+        self.large, export = QPushButton("Large type"), QPushButton("Export")
+        self.large.setCheckable(True)
+        self.exports = QMenu(self)
+        export.setMenu(self.exports)
+        top = QHBoxLayout()
+        top.setContentsMargins(12, 10, 12, 4)
+        top.addWidget(self.bar, 1)
+        top.addWidget(self.large)
+        top.addWidget(export)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(top)
+        layout.addWidget(self.tabs, 1)
+
+        self.bar.chosen.connect(self._look_at)
+        self.attachment.reworded.connect(self.bar.type)
+        self.chart.opened.connect(parent.raise_)
+        self.tabs.currentChanged.connect(self._bring_up_to_date)
+        self.exports.aboutToShow.connect(self._offer_exports)
+        self.large.toggled.connect(self._set_large)
+        self.large.setChecked(switch(_SETTING, False))
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self.tabs.currentIndex()]
+
+    def show_example(self, example: Example) -> None:
+        if self.page not in self._on_a_sentence:
+            self.tabs.setCurrentWidget(self.attachment)
+        self.bar.choose(example)
+
+    def _look_at(self, example: Example) -> None:
+        self.study = None
+        for page in self._on_a_sentence:
+            page.tell("Parsing…")
+        self._worker.run(partial(_study, self._inference, example), self._take, self._fail)
+
+    def _take(self, study: Study) -> None:
+        self.study = study
+        self._bring_up_to_date()
+
+    def _fail(self, error: Exception) -> None:
+        for page in self._on_a_sentence:
+            page.fail(error)
+
+    def _bring_up_to_date(self) -> None:
+        if self.study and self.page in self._on_a_sentence and self.page.study is not self.study:
+            self.page.set_study(self.study)
+        self.page.setFocus()
+
+    def _present(self) -> Sequence[Sentence]:
+        """The example's own trees or else the parser's, with any scores that were changed."""
+        if self.study is None:
+            return ()
+        first, *others = self.study.readings or [as_draft(self.study.parsed)]
+        if self.decoding.study is self.study and self.decoding.is_edited:
+            first = first.with_comment("scores", str(self.decoding.scores))
+        return [first, *others]
+
+    def _set_large(self, on: bool) -> None:
+        settings().setValue(_SETTING, on)
+        self.setStyleSheet(f"* {{ font-size: {text_font(_LARGE_CONTROLS).pointSizeF():.1f}pt; }}" * on)
+        for page in self._pages:
+            page.view.set_zoom(LARGE_ZOOM if on else 1)
+        self.page.setFocus()
+
+    def _offer_exports(self) -> None:
+        page, kit = self.page, printing_kit()
+        self.exports.clear()
+        shown = None if page.message else Printable(page.figure(kit))
+        for title, printable in (("This view…", shown), ("The whole derivation…", shown and page.whole(kit))):
+            action = self.exports.addAction(title, partial(export_printable, page, printable))
+            action.setEnabled(printable is not None)
+
+
+def _study(inference: Inference, example: Example) -> Study:
+    from workbench.lessons.observing import study
+
+    return study(inference.pipeline(model_for(example.readings[0])), example)

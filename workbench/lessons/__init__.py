@@ -1,0 +1,1 @@
+"""What each lesson shows, as figures; exercises and their marking."""

@@ -1,0 +1,107 @@
+"""Prepositional phrases in a UD tree, and the words that each could attach to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from workbench.lessons.examples import has_whole_tree
+from workbench.treebank.sentence import Sentence, Word
+
+_SITES = ("VERB", "NOUN", "PROPN", "ADJ")
+
+
+class Phrase(NamedTuple):
+    """In UD its head is the noun."""
+
+    noun: int
+    preposition: int
+    first: int
+    last: int
+    """Without any later phrase, whose own attachment is open."""
+    sites: tuple[int, ...]
+    """From the highest to the lowest."""
+
+
+class Case(NamedTuple):
+    """A phrase after a verb's object, which could attach to either."""
+
+    preposition: str
+    is_high: bool
+    index: int
+    noun: int
+
+
+def phrases_in(sentence: Sentence) -> list[Phrase]:
+    words, found = sentence.words, []
+    starts = sorted(_prepositional(sentence), key=lambda pair: pair[1])
+    for noun, preposition in starts:
+        span = descendants(sentence, noun)
+        later = (min(descendants(sentence, other)) for other, _ in starts if other > noun)
+        first, last = min(span), min([max(span), *(start - 1 for start in later)])
+        while last > noun and words[last - 1].upos == "PUNCT":
+            last -= 1
+        sites = {site for site in _open_before(sentence, first) if words[site - 1].upos in _SITES}
+        for earlier in found:
+            # Whatever the phrase just before could attach to is open to this one in some reading.
+            sites.update(earlier.sites if earlier.last == first - 1 else ())
+        found.append(
+            Phrase(noun, preposition, first, last, tuple(sorted(sites | {words[noun - 1].head or 0})))
+        )
+    return found
+
+
+def cases_in(sentences: Iterable[Sentence]) -> Iterator[Case]:
+    for index, sentence in enumerate(sentences):
+        if "\tobj\t" in sentence.source and has_whole_tree(sentence):
+            words = sentence.words
+            for noun, preposition in _prepositional(sentence):
+                first, head = min(descendants(sentence, noun)), words[noun - 1].head
+                thing = words[first - 2]
+                is_object = first > 1 and thing.deprel == "obj" and thing.upos in ("NOUN", "PROPN")
+                if is_object and (thing.head or first) < first and head in (thing.head, first - 1):
+                    yield Case(words[preposition - 1].form.lower(), head == thing.head, index, noun)
+
+
+def descendants(sentence: Sentence, word: int) -> set[int]:
+    """The word itself too."""
+    found = {word}
+    while more := {each.id.word for each in sentence.words if each.head in found} - found:
+        found |= more
+    return found
+
+
+def spelt(sentence: Sentence, numbers: Iterable[int]) -> str:
+    """These words, spaced as they are in the text."""
+    wanted = set(numbers)
+    tokens = [token for token in sentence.tokens() if token.words[0].id.word in wanted]
+    gaps = (token.space_after or token.words[-1].id.word + 1 not in wanted for token in tokens)
+    return "".join(token.form + " " * gap for token, gap in zip(tokens, gaps, strict=True)).strip()
+
+
+def relation_of(word: Word) -> str:
+    return word.deprel.partition(":")[0]
+
+
+def _prepositional(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    """Each phrase's noun and its first preposition."""
+    words: Sequence[Word] = sentence.words
+    seen = set()
+    for number, word in enumerate(words, 1):
+        noun = word.head or 0
+        is_preposition = word.deprel == "case" and word.upos == "ADP" and noun > number
+        if is_preposition and noun not in seen and relation_of(words[noun - 1]) in ("obl", "nmod"):
+            seen.add(noun)
+            yield noun, number
+
+
+def _open_before(sentence: Sentence, position: int) -> Iterator[int]:
+    """The words to the left from which an arc to `position` would cross no arc among the words to its left."""
+    words = sentence.words[: position - 1]
+    spans = [
+        sorted((number, word.head or 0))
+        for number, word in enumerate(words, 1)
+        if (word.head or 0) < position
+    ]
+    for number, word in enumerate(words, 1):
+        modifies_a_later_word = number < (word.head or 0) < position
+        if not (modifies_a_later_word or any(left < number < right for left, right in spans)):
+            yield number

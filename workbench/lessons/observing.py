@@ -1,0 +1,102 @@
+"""Runs the real models for the lessons. This is the one module here that needs torch."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+
+from workbench.errors import WorkbenchError
+from workbench.lessons.derivation import Deliberation
+from workbench.lessons.examples import LONGEST_EXAMPLE, Example
+from workbench.lessons.lattice import Lattice
+from workbench.lessons.study import Study
+from workbench.lessons.word_beam import ScoredWord, WordBeams
+from workbench.neural.atoms import atoms_of
+from workbench.neural.segmenters.alphabet import Clause, ClauseBatch
+from workbench.neural.segmenters.beam import beam_search
+from workbench.neural.segmenters.character_based import CharacterSegmenter
+from workbench.neural.segmenters.signs import clause_spans, signs_of
+from workbench.neural.segmenters.word_based import WordSegmenter
+from workbench.pipeline.doubt import softmax
+from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.scorer import score
+from workbench.pipeline.transition_model import TransitionModel
+from workbench.pipeline.transition_search import TransitionSearch
+from workbench.pipeline.trees import allowed_arcs, allowed_relations
+from workbench.pipeline.word_model import WordModel
+from workbench.treebank.partial import Partial
+from workbench.treebank.sentence import Sentence
+
+_OPTIONS_SHOWN = 5
+
+
+def study(pipeline: Pipeline, example: Example) -> Study:
+    [(sentence, *_)] = pipeline.segment(example.readings[:1])
+    size, manifest = len(sentence.words), pipeline.model.manifest
+    if not 0 < size <= LONGEST_EXAMPLE:
+        raise WorkbenchError(f"A lesson takes 1 to {LONGEST_EXAMPLE} words, and this sentence has {size:,}.")
+    [(_, scored)] = score(pipeline.model, [Partial(sentence)])
+    every_head = np.tile(np.arange(size + 1), (size, 1))
+    relations = softmax(allowed_relations(scored, every_head) / manifest.temperatures.relations)
+    return Study(
+        example,
+        manifest.language,
+        pipeline.parse([Partial(sentence)])[0],
+        allowed_arcs(scored) / manifest.temperatures.arcs,
+        np.concatenate([relations[:1], relations]),
+        pipeline.model.vocabulary.labels["deprel"],
+    )
+
+
+def deliberation(model: TransitionModel, tagged: Sentence, width: int) -> Deliberation:
+    search = TransitionSearch(model, [tagged.words])
+    beams = [beam for [beam] in search.beams(width)]
+    states, step = [], beams[-1][0].before
+    while step:
+        states.append((0, step.state))
+        step = step.before
+    values, numbers = (
+        search.log_probabilities(states[::-1]).exp().topk(min(_OPTIONS_SHOWN, len(model.transitions)))
+    )
+    options = [
+        [(model.transitions[number], value) for value, number in zip(*step, strict=True) if value]
+        for step in zip(values.tolist(), numbers.tolist(), strict=True)
+    ]
+    return Deliberation(model.name, options, beams)
+
+
+@torch.no_grad()
+def lattice(model: WordModel, text: str, criterion: str) -> Lattice:
+    assert isinstance(model.network, CharacterSegmenter)
+    atoms, batch = _first_clause(model, text, criterion)
+    scores, crf = model.network(batch), model.network.crf
+    bests, pointers = crf.viterbi(scores)
+    [path] = crf.best_paths(scores, batch.inner_mask)
+    return Lattice(atoms, scores[0].tolist(), bests[0].tolist(), pointers[0].tolist(), path)
+
+
+@torch.no_grad()
+def word_beams(model: WordModel, text: str, width: int) -> WordBeams:
+    assert isinstance(model.network, WordSegmenter)
+    atoms, batch = _first_clause(model, text, model.manifest.criteria[0])
+    scorer, candidates = model.network.scorer, model.network.candidates(model.network.characters(batch))
+    [beams] = beam_search(scorer, candidates, torch.zeros(candidates.shape[:3]), width)
+
+    def scored(lengths: Sequence[int]) -> list[ScoredWord]:
+        ends = np.cumsum(lengths).tolist()
+        vectors = candidates[0, [end - 1 for end in ends], [-length for length in lengths]]
+        alone, totals = scorer.shape.word_score * vectors @ scorer.legality, scorer(vectors[None])[0]
+        forms = ("".join(atoms[end - length : end]) for end, length in zip(ends, lengths, strict=True))
+        return list(map(ScoredWord, forms, alone.tolist(), (totals - alone).tolist()))
+
+    ends = range(1, len(atoms) + 1)
+    return WordBeams(
+        atoms, [[scored(beams.word_lengths(end, r)) for r in range(beams.size(end))] for end in ends]
+    )
+
+
+def _first_clause(model: WordModel, text: str, criterion: str) -> tuple[list[str], ClauseBatch]:
+    atoms, shape = atoms_of(text), model.manifest.shape
+    signs = signs_of(atoms, shape.simplify)
+    _, end = clause_spans(signs)[0]
+    return atoms[:end], model.alphabet.batch(shape, [Clause(signs[:end], criterion)])

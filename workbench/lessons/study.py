@@ -1,0 +1,53 @@
+"""An example with all that the parser thinks of it, as plain values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.algorithms.marginals import log_partition
+from workbench.algorithms.scores import Scores
+from workbench.lessons.examples import Example, has_whole_tree, with_arcs
+from workbench.treebank.sentence import Sentence
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    example: Example
+    language: str
+    parsed: Sentence
+    """The parser's own tags and tree."""
+    arcs: Scores
+    """[dependent, head], calibrated, so that a tree's probability goes with the exponent of its score."""
+    relations: Scores
+    """The probability of each label, [dependent, head, label]."""
+    labels: Sequence[str]
+
+    @property
+    def readings(self) -> list[Sentence]:
+        """The trees that came with the example."""
+        return [reading for reading in self.example.readings if has_whole_tree(reading)]
+
+    @property
+    def tree(self) -> Sentence:
+        """What the lessons take to be right."""
+        return next(iter(self.readings), self.parsed)
+
+    def labelled(self, heads: Sequence[int | None]) -> Sentence:
+        """An arc keeps the label that it has in `tree`, and a new one gets the parser's."""
+        labels = [
+            word.deprel if head == word.head else self.labels[int(self.relations[number, head or 0].argmax())]
+            for number, (word, head) in enumerate(zip(self.tree.words, heads, strict=True), 1)
+        ]
+        return with_arcs(self.tree, heads, labels)
+
+    def forcing(self, heads: Mapping[int, int]) -> Scores:
+        """The scores, with every other head of these words ruled out."""
+        arcs = self.arcs.copy()
+        for word, head in heads.items():
+            arcs[word, np.arange(len(arcs)) != head] = -np.inf
+        return arcs
+
+    def probability(self, heads: Mapping[int, int]) -> float:
+        """Of all the trees in which these words have these heads."""
+        return min(1.0, float(np.exp(log_partition(self.forcing(heads)) - log_partition(self.arcs))))
