@@ -42,7 +42,10 @@ def report(title: str, model: TransitionModel, treebanks: Path) -> None:
         parsed = with_transition_trees(model, tagged, beam)
         speed = sum(len(sentence.words) for sentence in gold) / (time.perf_counter() - started)
         scores = score_trees(gold, parsed)
-        print(f"| {title} | {beam} | {scores['UAS'].f1:.2f} | {scores['LAS'].f1:.2f} | {speed:,.0f} |", flush=True)
+        print(
+            f"| {title} | {beam} | {scores['UAS'].f1:.2f} | {scores['LAS'].f1:.2f} | {speed:,.0f} |",
+            flush=True,
+        )
 
 
 def main() -> None:

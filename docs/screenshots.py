@@ -80,6 +80,21 @@ def show_chinese(window: MainWindow) -> None:
     dialog.reject()
 
 
+def show_lessons(window: MainWindow) -> None:
+    window.commands.trigger("lessons.open")
+    lessons = window.lessons.window
+    lessons.resize(1200, 540)
+    wait_until(lambda: lessons.study)
+    shoot(lessons, "attachment")
+    lessons.resize(1200, 840)
+    page = lessons.transitions
+    page.beside.setCurrentIndex(page.beside.findData("arc-eager"))
+    lessons.tabs.setCurrentWidget(page)
+    page.player.slider.setValue(9)
+    shoot(lessons, "transitions")
+    lessons.close()
+
+
 def show_retraining(window: MainWindow, treebanks: Path) -> None:
     sentences = read_treebank(treebanks / "en_atis" / "train.conllu").sentences[:100]
     window.workspace.set_document(Document.untitled("flights", sentences))
@@ -105,6 +120,7 @@ def main() -> None:
         window.commands.trigger("theme.light")
         show_sample(window, "english")
         show_alternatives(window)
+        show_lessons(window)
         show_retraining(window, options.treebanks)
         window.workspace.set_document(None)
         window.close()

@@ -47,7 +47,9 @@ def configurations(system, size):
 def outcomes(system, state):
     """The heads at the end of every derivation, as the textbook system leaves them before Finish."""
     following = [after for move, after in successors(system, state).items() if move is not Move.FINISH]
-    return frozenset().union(*(outcomes(system, after) for after in following)) or frozenset([state.heads[1:]])
+    return frozenset().union(*(outcomes(system, after) for after in following)) or frozenset(
+        [state.heads[1:]]
+    )
 
 
 def most_right(system, state, heads):
@@ -75,12 +77,21 @@ def test_the_static_oracle_builds_a_tree_if_and_only_if_no_arcs_cross(system):
         assert (replayed(system, Gold(heads)).heads[1:] == heads) == (not crossings(heads))
 
 
+@functools.cache
+def gold_trees(folder):
+    sentences = (s for path in folder.glob("*.conllu") for s in read_treebank(path).sentences)
+    return [Gold([word.head for word in s.words], [word.deprel for word in s.words]) for s in sentences]
+
+
 @each_system
 @pytest.mark.parametrize("treebank", ["en_ewt", "zh_gsd"])
 def test_the_static_oracle_rebuilds_every_projective_tree_of_a_treebank(shared, system, treebank):
-    sentences = [s for path in (shared / "treebanks" / treebank).glob("*.conllu") for s in read_treebank(path).sentences]
-    golds = [Gold([word.head for word in s.words], [word.deprel for word in s.words]) for s in sentences]
-    rebuilt = [(state.heads[1:], state.labels) == (g.heads[1:], g.labels) for g in golds for state in [replayed(system, g)]]
+    golds = gold_trees(shared / "treebanks" / treebank)
+    rebuilt = [
+        (state.heads[1:], state.labels) == (g.heads[1:], g.labels)
+        for g in golds
+        for state in [replayed(system, g)]
+    ]
     assert all(crossings(gold.heads[1:]) for gold, same in zip(golds, rebuilt, strict=True) if not same)
     assert sum(rebuilt) > 4000
 
@@ -94,7 +105,9 @@ def test_dynamic_oracle_costs_are_exact(system):
                 if move is not Move.FINISH:
                     lost = lost_by(system, state, move, gold)
                     assert len(lost) == most_right(system, state, heads) - most_right(system, after, heads)
-                    assert not any(found[w - 1] == heads[w - 1] for found in outcomes(system, after) for w in lost)
+                    assert not any(
+                        found[w - 1] == heads[w - 1] for found in outcomes(system, after) for w in lost
+                    )
 
 
 def test_arc_standard_knows_exactly_what_it_can_still_reach():
@@ -105,12 +118,18 @@ def test_arc_standard_knows_exactly_what_it_can_still_reach():
             assert can_reach_gold(STANDARD, state, gold) == (heads in outcomes(STANDARD, state))
             assert len(best_in_arc_standard(state, gold)) == best
             for move, after in successors(STANDARD, state).items():
-                assert bool(arcs_lost(STANDARD, state, move, gold)) == (most_right(STANDARD, after, heads) < best)
+                assert bool(arcs_lost(STANDARD, state, move, gold)) == (
+                    most_right(STANDARD, after, heads) < best
+                )
 
 
 def test_left_arc_makes_the_top_of_the_stack_the_head_in_arc_standard():
     state = Configuration.initial(3).pushed().pushed()
-    assert [system.arc(state, Move.LEFT_ARC) for system in (STANDARD, HYBRID, EAGER)] == [(2, 1), (3, 2), (3, 2)]
+    assert [system.arc(state, Move.LEFT_ARC) for system in (STANDARD, HYBRID, EAGER)] == [
+        (2, 1),
+        (3, 2),
+        (3, 2),
+    ]
 
 
 def test_crossing_is_non_projectivity_and_lifting_ends_it():

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from workbench.cli.main import app
 from workbench.errors import WorkbenchError
+from workbench.locations import RESOURCES
 from workbench.pipeline.catalog import find_model
 from workbench.treebank.conllu import parse_treebank
 
@@ -61,13 +62,8 @@ def test_parse_completes_a_partial_tree_around_what_is_given():
 
 def test_models_lists_the_bundled_ones_with_their_scores():
     listing = run("models")
-    assert [line.split()[0] for line in listing.splitlines() if not line.startswith(" ")] == [
-        "en",
-        "zh",
-        "zh-multi",
-        "zh-radical",
-        "zh-word",
-    ]
+    names = [line.split()[0] for line in listing.splitlines() if not line.startswith(" ")]
+    assert {"en", "zh", "en-arc-hybrid", "zh-multi", "zh-radical", "zh-word"} <= set(names)
     assert "en_ewt/test.conllu:  Words" in listing
 
 
@@ -122,3 +118,25 @@ def test_radicals_prints_each_character_once_and_draws_by_the_files_name(tmp_pat
     ]
     run("radicals", "-", "-o", tmp_path / "river.svg", stdin="一条很长的河")
     assert (tmp_path / "river.svg").read_bytes().startswith(b"<svg")
+
+
+def test_a_transition_parser_gives_the_trees_and_keeps_to_what_is_given():
+    given = "".join(line if line[0] == "#" else line.replace(" ", "\t") for line in PARTIAL.splitlines(True))
+    [sentence] = parse_treebank(run("parse", "--model", "en-arc-hybrid", "--beam", 4, stdin=given)).sentences
+    assert [word.head for word in sentence.words] == [2, 0, 4, 2, 7, 7, 2]
+    assert sentence.comment("parser") == "en-arc-hybrid"
+
+
+def test_transitions_prints_the_oracles_table_and_names_crossing_arcs():
+    examples = RESOURCES / "lessons" / "examples.conllu"
+    lines = run("transitions", examples, "--system", "arc-hybrid").splitlines()
+    assert lines[5].split("\t") == [
+        "2",
+        "Left-Arc",
+        "ROOT",
+        "boy saw a girl with a telescope .",
+        "det(boy, The)",
+    ]
+    assert any(
+        line.startswith("# obl:unmarked(met, yesterday) crosses acl:relcl(man, knows)") for line in lines
+    )

@@ -24,7 +24,14 @@ def test_the_bundled_models_are_whole_and_keep_to_the_size_budget():
     models = installed_models()
     sizes = {model.name: model.megabytes for model in models if model.bundled and not model.problem}
     assert sizes.pop("en") + sizes.pop("zh") <= 90
-    assert sizes.keys() == {"zh-multi", "zh-radical", "zh-word"}
+    assert sizes.keys() == {
+        "en-arc-hybrid",
+        "en-arc-standard",
+        "zh-arc-hybrid",
+        "zh-multi",
+        "zh-radical",
+        "zh-word",
+    }
     assert max(sizes.values()) <= 6
     for model in models:
         assert max(path.stat().st_size for path in model.folder.iterdir()) <= 50e6
@@ -58,7 +65,7 @@ def test_a_newer_format_is_refused_and_listed_with_the_reason(copy):
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(ModelError, match=r"no model called klingon\. Installed models: en, zh"):
+    with pytest.raises(ModelError, match=r"no model called klingon\. Installed models: en, "):
         Model.load("klingon")
 
 

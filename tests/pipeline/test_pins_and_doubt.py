@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 import torch
 
+from workbench.algorithms.eisner import best_projective_tree
+from workbench.algorithms.projectivity import crossings
 from workbench.neural.batches import CutSentence, WordBatch
 from workbench.neural.nudge import nudge
 from workbench.neural.pin_reader import Pins
@@ -193,3 +195,11 @@ def test_only_untouched_drafts_are_split_into_words_again(english):
     mended, kept, same = english.with_new_words([wrong, edited, right])
     assert [word.form for word in mended.words] == ["Birds", "sing", "here", "."]
     assert (mended.sent_id, kept, same) == (right.sent_id, edited, right)
+
+
+def test_pins_that_cross_still_give_a_tree_under_the_projective_decoder(english):
+    [[draft]] = english.draft(raw_sentences("I met a man yesterday who knows you.", prefix="t"))
+    pinned = with_pins(draft, [Pin(5, "head"), Pin(7, "head")])
+    [[free]], [[kept]] = (english.with_decoder(best_projective_tree).draft([s]) for s in (draft, pinned))
+    assert not crossings([word.head for word in free.words])
+    assert [word.head for word in kept.words] == [2, 0, 4, 2, 2, 7, 4, 7, 2]

@@ -63,7 +63,7 @@ def test_a_segmenter_borrows_the_other_stages_and_is_named_in_the_draft(chinese)
     ],
 )
 def test_stages_are_chosen(models, criterion, parser, words):
-    assert choose_stages(models, criterion, "en") == (find_model(parser), words)
+    assert choose_stages(models, criterion, "en") == (find_model(parser), words, None)
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def test_a_users_corpus_becomes_a_criterion_beside_the_bundled_ones(tmp_path):
     assert outcome.before["Words"] < 90 < outcome.after["Words"]
     model = WordModel.load(tmp_path / "m")
     assert model.manifest.criteria == ("mine", "ud", "pku", "ctb", "sxu")
-    assert model.words(["他买了三只猫。"]) == [["他", "买了", "三只", "猫", "。"]]
+    assert model.words(["张海买了三只猫。"]) == [["张", "海", "买了", "三只", "猫", "。"]]
     assert model.words(["他买了三只猫。"], "pku") == [["他", "买", "了", "三", "只", "猫", "。"]]
 
 
@@ -129,11 +129,13 @@ def test_a_wrong_config_or_corpus_is_named_and_leaves_no_folder(run, tmp_path, c
     assert not (tmp_path / "toy").exists()
 
 
-@pytest.mark.parametrize("name", ["character-based", "word-based", "embedding"])
+@pytest.mark.parametrize("name", ["character-based", "word-based", "embedding", "transitions"])
 def test_the_templates_show_the_true_defaults(tmp_path, name):
     template, spelt_out = RESOURCES / "configs" / f"{name}.ini", tmp_path / "all.ini"
     text = re.sub(
-        r"(?m)^# (?=(?!start_from|width = 100\n# epochs)\w+ =)", "", template.read_text(encoding="utf-8")
+        r"(?m)^# (?=(?!start_from|tagger|width = 100\n# epochs)\w+ =)",
+        "",
+        template.read_text(encoding="utf-8"),
     )
     for version in (text, to_ini(read_config(template))):
         spelt_out.write_text(version, encoding="utf-8")

@@ -123,7 +123,9 @@ def test_the_template_shows_the_real_defaults_and_survives_windows(tmp_path):
         for line in template.read_text().splitlines()
     ]
     spelt_out = tmp_path / "spelt-out.ini"
-    spelt_out.write_bytes("\r\n".join(line for line in lines if not line.startswith(("layers", "scorer"))).encode("utf-8-sig"))
+    spelt_out.write_bytes(
+        "\r\n".join(line for line in lines if not line.startswith(("layers", "scorer"))).encode("utf-8-sig")
+    )
     assert read_config(spelt_out) == read_config(template)
     spelt_out.write_text(to_ini(read_config(template)))
     assert read_config(spelt_out) == read_config(template)
@@ -139,3 +141,18 @@ def test_the_template_shows_the_real_defaults_and_survives_windows(tmp_path):
 )
 def test_the_learning_rate_rises_and_falls(settings, rates):
     assert [Schedule(**settings).rate_at(done) for done in (0.1, 0.4, 0.8)] == pytest.approx(rates)
+
+
+def test_the_mlp_scorer_learns_trees_from_a_hinge_loss(toy_config, tmp_path):
+    config = tmp_path / "mlp.ini"
+    text = toy_config.read_text().replace("epochs = 12", "epochs = 0")
+    config.write_text(
+        text.replace("test = train.conllu", "").replace("[parser]", "[parser]\nscorer = mlp\nloss = hinge")
+    )
+    list(train(config, tmp_path / "mlp", toy_config.parent))
+    pipeline = Pipeline(tmp_path / "mlp")
+    [[sentence]] = pipeline.draft(raw_sentences("kata dogo sees -ne .", layout="tokens", prefix="t"))
+    assert (pipeline.model.manifest.scorer, [word.head for word in sentence.words]) == (
+        "mlp",
+        [3, 3, 0, 3, 3],
+    )

@@ -38,9 +38,7 @@ def transitions(
                     continue
                 missing.discard(tree.sent_id or "")
                 if not has_whole_tree(tree):
-                    warn(
-                        f"{name}, line {line}: {tree.problem or 'this sentence has no whole tree'}; it is left out"
-                    )
+                    warn(f"{name}, line {line}: {tree.problem or 'there is no whole tree'}; it is left out")
                     continue
                 derivation = Derivation.by_oracle(SYSTEMS[system], tree)
                 notes = [

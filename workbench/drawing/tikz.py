@@ -22,6 +22,7 @@ _ESCAPES = {
     '"': r"\texttt{\symbol{34}}",
     "'": r"\textquotesingle{}",
     "`": r"\textasciigrave{}",
+    "≠": r"\ensuremath{\neq}",
     "[": "{[}",  # after \& or \\ it would open an option
     **{chr(code): " " for code in (*range(32), 127)},
 }

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QColor,
     QFontMetrics,
     QIcon,
+    QMouseEvent,
     QPainter,
     QResizeEvent,
     QTextCharFormat,
@@ -64,6 +65,12 @@ class ResultList(CardList):
             self._steering = True
             self.setCurrentIndex(QModelIndex() if row is None else self._cards.index(row))
             self._steering = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The click that follows announces the row, and once is enough."""
+        self._steering = True
+        super().mousePressEvent(event)
+        self._steering = False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Something that opens below the list must not hide the chosen row."""

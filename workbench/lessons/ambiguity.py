@@ -8,7 +8,7 @@ from workbench.algorithms.eisner import best_projective_tree
 from workbench.drawing.figure import Figure, column, flow, row
 from workbench.drawing.kit import Emphasis, Kit
 from workbench.drawing.shapes import Font
-from workbench.lessons.attachment import Phrase, descendants, phrases_in, spelt
+from workbench.lessons.attachment import Phrase, descendants, phrases_in, spelt, strayed_prepositions
 from workbench.lessons.examples import heads_of
 from workbench.lessons.stanford import as_stanford
 from workbench.lessons.study import Study
@@ -61,7 +61,10 @@ class Ambiguity:
 def ambiguities(study: Study) -> list[Ambiguity]:
     """The readings that came with the example, and then each prepositional phrase that has a choice."""
     given = [_given(study)] if len(study.readings) > 1 else []
-    return given + [_of_phrase(study, phrase) for phrase in phrases_in(study.tree) if len(phrase.sites) > 1]
+    tree = study.tree
+    if not study.readings:  # A stray arc of the parser's would hide a phrase.
+        tree = study.labelled(best_projective_tree(study.forcing(strayed_prepositions(tree))))
+    return given + [_of_phrase(study, tree, phrase) for phrase in phrases_in(tree) if len(phrase.sites) > 1]
 
 
 def plain_tree(kit: Kit, study: Study, stanford: bool) -> Figure:
@@ -92,8 +95,8 @@ def _given(study: Study) -> Ambiguity:
     return Ambiguity("The given readings", readings)
 
 
-def _of_phrase(study: Study, phrase: Phrase) -> Ambiguity:
-    sentence, readings = study.tree, []
+def _of_phrase(study: Study, sentence: Sentence, phrase: Phrase) -> Ambiguity:
+    readings = []
     for site in phrase.sites:
         scores = study.forcing({phrase.noun: site})
         scores[range(1, len(scores)), heads_of(sentence)] += _STAYING
@@ -121,7 +124,9 @@ def _paraphrase(tree: Sentence, phrase: Phrase, site: int, in_english: bool) -> 
         }
         moved = descendants(tree, site) - markers
         has_subject = any(each.deprel.startswith("nsubj") for each in tree.words)
-        is_argument = word.deprel.startswith(("obj", "obl", "nsubj")) and tree.words[(word.head or 1) - 1].head == 0
+        is_argument = (
+            word.deprel.startswith(("obj", "obl", "nsubj")) and tree.words[(word.head or 1) - 1].head == 0
+        )
         frame = "it was {} that {}." if has_subject and is_argument else ""
         meaning = f"“{spelt(tree, own)}” tells which {word.form} is meant."
     rest = [w.id.word for w in tree.words if w.id.word not in moved and w.upos != "PUNCT"]

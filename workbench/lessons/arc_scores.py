@@ -54,7 +54,7 @@ class ArcScores:
         return replace(self, values=values)
 
     def total(self, heads: Sequence[int]) -> str:
-        return f"{tree_score(self.values, heads):.1f}"
+        return f"{tree_score(self.values, heads):z.1f}"
 
     def heat_map(self, kit: Kit, in_tree: Collection[Cell], chosen: Cell | None) -> Figure:
         finite = self.values[np.isfinite(self.values)]
@@ -68,7 +68,10 @@ class ArcScores:
             heat = ("accent", 0.55 * max(0.0, 1 - (hottest - value) / span))
             used = (word, head) in in_tree
             label = kit.text(
-                f"{value:.1f}", Font.TAG if used else Font.DETAIL, "text" if heat[1] else "muted", flush=False
+                f"{value:z.1f}",
+                Font.TAG if used else Font.DETAIL,
+                "text" if heat[1] else "muted",
+                flush=False,
             )
             outline = "changed" if is_chosen else "text" if used else None
             fill = "changed_soft" if is_chosen else heat

@@ -1,6 +1,7 @@
 """Prepositional phrases in a UD tree, and the words that each could attach to."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.lessons.examples import has_whole_tree
@@ -26,12 +27,14 @@ class Case(NamedTuple):
 
     preposition: str
     is_high: bool
-    index: int
+    sentence: int
+    """Its index."""
     noun: int
 
 
 def phrases_in(sentence: Sentence) -> list[Phrase]:
-    words, found = sentence.words, []
+    words = sentence.words
+    found: list[Phrase] = []
     starts = sorted(_prepositional(sentence), key=lambda pair: pair[1])
     for noun, preposition in starts:
         span = descendants(sentence, noun)
@@ -47,6 +50,15 @@ def phrases_in(sentence: Sentence) -> list[Phrase]:
             Phrase(noun, preposition, first, last, tuple(sorted(sites | {words[noun - 1].head or 0})))
         )
     return found
+
+
+def strayed_prepositions(sentence: Sentence) -> dict[int, int]:
+    """Those that a parser attached beyond the next preposition, each with the noun that it stands before."""
+    words, strayed = sentence.words, {}
+    for one, following in pairwise(word.id.word for word in words if word.upos == "ADP"):
+        if (words[one - 1].head or 0) > following and words[following - 2].upos in ("NOUN", "PROPN"):
+            strayed[one] = following - 1
+    return strayed
 
 
 def cases_in(sentences: Iterable[Sentence]) -> Iterator[Case]:
@@ -94,7 +106,7 @@ def _prepositional(sentence: Sentence) -> Iterator[tuple[int, int]]:
 
 
 def _open_before(sentence: Sentence, position: int) -> Iterator[int]:
-    """The words to the left from which an arc to `position` would cross no arc among the words to its left."""
+    """The earlier words from which an arc to `position` would cross no arc among the earlier words."""
     words = sentence.words[: position - 1]
     spans = [
         sorted((number, word.head or 0))

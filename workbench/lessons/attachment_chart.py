@@ -29,7 +29,10 @@ def attachment_chart(kit: Kit, cases: Sequence[Case], chosen: Bar | None) -> Fig
     commonest = Counter(case.preposition for case in cases).most_common(_MOST_PREPOSITIONS)
     rows = [[bar((word, True)), kit.text(word, Font.FORM), bar((word, False))] for word, _ in commonest]
     high = sum(case.is_high for case in cases)
-    summary = f"Phrases right after a verb's object: {high:,} attach to the verb, and {len(cases) - high:,} to the noun."
+    summary = (
+        f"Phrases right after a verb's object: {high:,} attach to the verb, "
+        f"and {len(cases) - high:,} to the noun."
+    )
     return column(
         [kit.paragraph(summary), kit.table(["High, to the verb", "", "Low, to the noun"], rows, (1, 0.5))], 12
     )

@@ -40,7 +40,8 @@ def chu_liu_edmonds_stages(scores: ArcScores) -> Iterator[Stage]:
     fault = "The marked arcs form a cycle" if cycles else "Several words hang on ROOT"
     yield Stage("Best heads", f"Each word takes its best head. {fault}, so this is no tree.", greedy, cycles)
 
-    steps, heads = list(contract(values)), [None] * len(greedy)
+    steps = list(contract(values))
+    heads: list[int | None] = [None] * len(greedy)
     members = {word: [word] for word in range(len(values))}
     chosen: dict[int, Choice] = {}
 
@@ -64,13 +65,19 @@ def chu_liu_edmonds_stages(scores: ArcScores) -> Iterator[Stage]:
             elif step.head == ROOT:
                 text = f"{name(step.node)} has no head left but ROOT. It gains most by entering at {word}."
             else:
-                text = f"{name(step.node)} takes the arc from {head} to {word}, which gains most over the arc it displaces."
+                text = (
+                    f"{name(step.node)} takes the arc from {head} to {word}, "
+                    "which gains most over the arc it displaces."
+                )
             group = dict.fromkeys(members[step.node], _GROUPED) if step.node != step.dependent else {}
             yield Stage("Best head", text, shown(step), {step.dependent: _NEW}, group)
         else:
             members[step.node] = sorted(word for node in step.cycle for word in members[node])
             cycle = {chosen[node].dependent: Emphasis("error", "!") for node in step.cycle}
-            text = f"{' and '.join(map(name, step.cycle[::-1]))} form a cycle. From now on they count as one node."
+            text = (
+                f"{' and '.join(map(name, step.cycle[::-1]))} form a cycle. "
+                "From now on they count as one node."
+            )
             yield Stage(
                 "Cycle and contraction", text, shown(), cycle, dict.fromkeys(members[step.node], _GROUPED)
             )
@@ -129,7 +136,8 @@ def _result(scores: ArcScores, heads: Sequence[int]) -> Stage:
             "The best tree", f"Its arcs add up to {scores.total(heads)}. Both decoders reach that.", heads
         )
     text = (
-        f"The decoders disagree on the marked arcs. Chu-Liu-Edmonds reaches {scores.total(free)} by letting arcs "
+        "The decoders disagree on the marked arcs. "
+        f"Chu-Liu-Edmonds reaches {scores.total(free)} by letting arcs "
         f"cross. Eisner's algorithm allows no crossing, and reaches {scores.total(projective)}."
     )
     differing = (
@@ -149,7 +157,7 @@ def _in_cycles(heads: Sequence[int]) -> set[int]:
 def _chart(kit: Kit, kind: str, names: Sequence[str], values: Scores, width: int) -> Figure:
     def cell(head: int, end: int) -> Figure:
         is_known = abs(head - end) <= width and np.isfinite(values[head, end])
-        label = kit.text(f"{values[head, end]:.1f}" if is_known else "", Font.DETAIL, flush=False).within(
+        label = kit.text(f"{values[head, end]:z.1f}" if is_known else "", Font.DETAIL, flush=False).within(
             38, 21
         )
         return label.framed("success_soft", "success", 4) if is_known and abs(head - end) == width else label

@@ -1,6 +1,5 @@
 """A derivation as the class sees it: stack, buffer, growing tree and history."""
 
-import math
 from collections.abc import Sequence
 from itertools import chain
 
@@ -18,7 +17,14 @@ _RECENT_STEPS = 8
 _WORDS_IN_A_CELL = 4
 
 
-def step_figure(kit: Kit, derivation: Derivation, step: int, weighed: Deliberation | None = None) -> Figure:
+def step_figure(
+    kit: Kit,
+    derivation: Derivation,
+    step: int,
+    weighed: Deliberation | None = None,
+    *,
+    with_goal: bool = False,
+) -> Figure:
     state, goal = derivation.states[step], derivation.gold
     wrong = [word for word, head in enumerate(state.heads) if head not in (None, goal.heads[word])]
     marks = dict.fromkeys(derivation.attached(step), Emphasis("success")) | dict.fromkeys(
@@ -39,9 +45,13 @@ def step_figure(kit: Kit, derivation: Derivation, step: int, weighed: Deliberati
             kit.text(f"{derivation.system.name.capitalize()}, step {step}", Font.HEADING),
             words.within(0, 2 * Font.PROSE.line_height, 0, 0),
             _memory(kit, derivation, step),
-            tree.within(0, room, 0, 1),
+            flow(
+                [tree.within(0, room + Font.TAG.line_height, 0, 1), *_goal(kit, derivation, with_goal)],
+                kit.width,
+                30,
+            ),
+            kit.paragraph(derivation.obstacle(), ink="error"),
             flow(tables, kit.width, 24),
-            _obstacle(kit, derivation),
         ],
         10,
     )
@@ -51,7 +61,8 @@ def derivation_figure(kit: Kit, derivation: Derivation) -> Figure:
     last = len(derivation.transitions)
     title = kit.text(derivation.system.name.capitalize(), Font.HEADING)
     history = _history(kit, derivation, range(last + 1), 2 * _WORDS_IN_A_CELL)
-    return column([title, kit.tree(derivation.tree(last)), history, _obstacle(kit, derivation)], 10)
+    obstacle = kit.paragraph(derivation.obstacle(), history.width, ink="error")
+    return column([title, kit.tree(derivation.tree(last)), history, *_goal(kit, derivation), obstacle], 10)
 
 
 def derivation_latex(derivation: Derivation) -> str:
@@ -114,15 +125,16 @@ def _deliberation(kit: Kit, weighed: Deliberation, step: int) -> list[Figure]:
     if len(beam := weighed.beams[step]) > 1:
         paths = [each.transitions for each in beam]
         lines = [
-            ("… " * (len(path) > 2) + "  ".join(map(str, path[-2:])), percent(math.exp(each.score)))
+            ("… " * (len(path) > 2) + "  ".join(map(str, path[-2:])), f"{each.score:z.2f}")
             for each, path in zip(beam, paths, strict=True)
         ]
-        tables.append(kit.table(["The beam", "Probability"], lines, (0, 1), paths.index(winner[:step])))
+        tables.append(kit.table(["The beam", "Log-probability"], lines, (0, 1), paths.index(winner[:step])))
     return tables
 
 
-def _obstacle(kit: Kit, derivation: Derivation) -> Figure:
-    if not (text := derivation.obstacle()):
-        return Figure()
-    marks = dict.fromkeys(chain(*crossings(heads_of(derivation.sentence))), Emphasis("error", "×"))
-    return column([kit.paragraph(text, ink="error"), kit.tree(derivation.sentence, marks)], 6)
+def _goal(kit: Kit, derivation: Derivation, wanted: bool = False) -> list[Figure]:
+    """The sentence's own tree. It always shows if its arcs cross."""
+    crossing = list(chain(*crossings(heads_of(derivation.sentence))))
+    tree = kit.tree(derivation.sentence, dict.fromkeys(crossing, Emphasis("error", "×")))
+    title = "The gold tree, which cannot be reached" if crossing else "The gold tree"
+    return [column([kit.caption(title), tree])] if crossing or wanted else []

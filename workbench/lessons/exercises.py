@@ -77,7 +77,7 @@ def _question(readings: Sequence[Sentence]) -> Sentence:
         tags = {
             tag: first.column(tag) for tag in _TAGS if all(o.column(tag) == first.column(tag) for o in others)
         }
-        words.append(replace(Word(first.id, first.form, misc=_spacing(first.misc)), **tags))  # type: ignore[arg-type]
+        words.append(replace(Word(first.id, first.form, misc=_spacing(first.misc)), **tags))
     tokens = (replace(token, misc=_spacing(token.misc), extra=()) for token in readings[0].multiwords)
     return Sentence(words, tokens)
 

@@ -67,8 +67,8 @@ class Lattice:
             )
         for at, tag in nodes:
             texts = (
-                (f"{self.best[at][tag]:.1f}", Font.TAG, "text"),
-                (f"{self.own[at][tag]:+.1f}", Font.NUMBER, "muted"),
+                (f"{self.best[at][tag]:z.1f}", Font.TAG, "text"),
+                (f"{self.own[at][tag]:+z.1f}", Font.NUMBER, "muted"),
             )
             node = column([kit.text(*text, flush=False).within(_NODE_WIDTH, 0) for text in texts]).within(
                 0, _NODE_HEIGHT
@@ -81,11 +81,15 @@ class Lattice:
                 )
             )
         if is_done:
-            text = "The links lead back from the best tag that can end a word. E and S then mark where words end."
+            text = (
+                "The links lead back from the best tag that can end a word. "
+                "E and S then mark where words end."
+            )
         else:
             text = (
                 f"Each tag of “{self.characters[step]}” keeps only its best link to the character before. "
-                "The bold number scores that whole path, and the small one is the network's score for the tag."
+                "The bold number scores that whole path, "
+                "and the small one is the network's score for the tag."
             )
         result = (
             flow([kit.chip(word, "accent") for word in self.words], kit.width, 6) if is_done else Figure()

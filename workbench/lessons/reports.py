@@ -16,7 +16,7 @@ from workbench.lessons.marking import Marked, Script, mark_folder
 from workbench.treebank.atomic import write_atomically
 
 MARKS = "marks.csv"
-_STYLE = "body{font-family:sans-serif;margin:2em}svg{display:block;max-width:100%;height:auto}section{break-inside:avoid}"
+_STYLE = "body {font-family: sans-serif} svg {max-width: 100%; height: auto} section {break-inside: avoid}"
 
 
 def mark_class(key: Path, answers: Path) -> tuple[Path, list[Script]]:
@@ -57,7 +57,10 @@ def marks_csv(scripts: Sequence[Script]) -> str:
 
 def differences_page(script: Script) -> str:
     name = html.escape(script.name)
-    score = f"Of {script.words} words, {script.heads} have the right head, and {script.arcs} the right relation too."
+    score = (
+        f"Of {script.words} words, {script.heads} have the right head, "
+        f"and {script.arcs} the right relation too."
+    )
     lines = [
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{name}</title><style>{_STYLE}</style>'
     ]

@@ -28,13 +28,13 @@ class WordBeams:
     def figure(self, kit: Kit, step: int) -> Figure:
         def scored(word: ScoredWord, is_last: bool) -> Figure:
             parts = [kit.chip(word.form, "success" * is_last)]
-            parts += [kit.text(f"{score:+.2f}", Font.DETAIL, "muted", flush=False) for score in word[1:]]
+            parts += [kit.text(f"{score:+z.2f}", Font.DETAIL, "muted", flush=False) for score in word[1:]]
             return column([part.within(max(each.width for each in parts), 0) for part in parts])
 
         legend = column([Figure(0, 30), *(kit.text(name, Font.DETAIL, "muted") for name in ("word", "link"))])
         rows = [
             [
-                kit.text(f"{sum(word.word_score + word.link_score for word in words):.2f}", Font.HEADING),
+                kit.text(f"{sum(word.word_score + word.link_score for word in words):z.2f}", Font.HEADING),
                 legend,
                 row([scored(word, number == len(words)) for number, word in enumerate(words, 1)], 6).padded(
                     0, 4
@@ -47,8 +47,10 @@ class WordBeams:
         survivor = next((rank for rank, each in enumerate(forms) if each == winner[: len(each)]), None)
         read = [kit.chip(sign, "accent" * (at <= step)) for at, sign in enumerate(self.characters)]
         text = (
-            f"Each word that ends at “{self.characters[step]}” extends the segmentations kept before it, and the best "
-            "stay. The word score says how good a word is alone, and the link score how well it follows the others."
+            f"Each word that ends at “{self.characters[step]}” extends the segmentations kept before "
+            "it, and the best "
+            "stay. The word score says how good a word is alone, "
+            "and the link score how well it follows the others."
         )
         fate = (
             "The shaded row leads to the final answer."

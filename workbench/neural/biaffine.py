@@ -1,4 +1,4 @@
-"""Scoring arcs and relations: deep biaffine (Dozat and Manning 2017), or arcs by the thesis's MLP (§1.3.2)."""
+"""Deep biaffine scores of arcs and relations (Dozat and Manning 2017), and the thesis's MLP for arcs."""
 
 import torch
 from torch import Tensor, nn

@@ -37,7 +37,7 @@ class Crf(nn.Module):
         return (_at_last(torch.stack(totals, 1), mask) + end).logsumexp(1)
 
     def viterbi(self, scores: Tensor) -> tuple[Tensor, Tensor]:
-        """For each position and tag [B, N, T]: the score of the best path to it, and that path's tag before."""
+        """For each position and tag [B, N, T]: the best path's score, and its tag before."""
         start, between, _ = self._steps()
         first, *rest = scores.unbind(1)
         bests, pointers = [start + first], [torch.zeros_like(first, dtype=torch.long)]

@@ -14,6 +14,9 @@ from workbench.pipeline.transition_model import TransitionModel
 from workbench.treebank.sentence import Word
 
 _WORDS_PER_BATCH = 4000
+# A hinge loss is content with a lead of 1, which over a hundred labels makes a nearly flat softmax. A beam
+# would then prefer whichever path has the fewest choices.
+_SHARPNESS = 3
 
 Beam = list[Hypothesis]
 
@@ -57,7 +60,8 @@ class TransitionSearch:
         model = self._model
         rows, slots = torch.tensor([row for row, _ in states]), torch.tensor([slots_of(s) for _, s in states])
         legal = torch.stack([model.allowing(model.system.legal(state)) for _, state in states])
-        return model.network(self._encoded, rows, slots).masked_fill(~legal, -torch.inf).log_softmax(-1)
+        scores = _SHARPNESS * model.network(self._encoded, rows, slots)
+        return scores.masked_fill(~legal, -torch.inf).log_softmax(-1)
 
     def _extended(self, score: float, before: Hypothesis, number: int | None) -> Hypothesis:
         if number is None:
@@ -70,7 +74,7 @@ def parse_by_transitions(
     model: TransitionModel, sentences: Sequence[Sequence[Word]], beam: int = 1
 ) -> list[Configuration]:
     """The last configuration of each sentence's best derivation."""
-    found = {}
+    found: dict[int, Configuration] = {}
     for group in group_by_length(list(map(len, sentences)), _WORDS_PER_BATCH):
         [beams] = deque(TransitionSearch(model, [sentences[index] for index in group]).beams(beam), maxlen=1)
         found |= {index: best.state for index, (best, *_) in zip(group, beams, strict=True)}

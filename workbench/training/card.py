@@ -21,7 +21,8 @@ def card(
     parts = [
         f"# Model `{about.name}`",
         f"{about.description or 'A model for Parse Workbench'}.",
-        f"{purpose}\n`config.ini` has the settings of its training, and `train.log` the scores after each epoch.",
+        f"{purpose}\n`config.ini` has the settings of its training, "
+        "and `train.log` the scores after each epoch.",
         "\n".join(f"- **{name}:** {fact}" for name, fact in facts.items()),
     ]
     if credit:

@@ -1,4 +1,4 @@
-"""How prepositions attach in the open treebank. A bar lists its examples, and an example opens in the editor."""
+"""How prepositions attach in the open treebank, with the examples behind each bar."""
 
 from functools import partial
 
@@ -47,10 +47,9 @@ class ChartPage(Page):
         if self.isVisible() and not (self._cases and sentences is self._sentences):
             self.list.hide()
             self.tell("Counting…")
+            found: list[Case] = []
             self._worker.stream(
-                partial(cases_in, sentences),
-                partial(list.extend, found := []),
-                partial(self._show, sentences, found),
+                partial(cases_in, sentences), found.extend, partial(self._show, sentences, found)
             )
 
     def figure(self, kit: Kit) -> Figure:
@@ -73,13 +72,13 @@ class ChartPage(Page):
 
     def _card(self, row: int) -> Card:
         case = self.examples[row]
-        sentence = self._sentences[case.index]
+        sentence = self._sentences[case.sentence]
         phrase = descendants(sentence, case.noun)
         verb = sentence.words[min(phrase) - 2].head or 1
         before = spelt(sentence, range(verb, min(phrase))) + " "
         text = before + spelt(sentence, phrase)
-        return Card(text, place_of(self._workspace.document, case.index), ((len(before), len(text)),))
+        return Card(text, place_of(self._workspace.document, case.sentence), ((len(before), len(text)),))
 
     def _open(self, row: int) -> None:
-        self._workspace.go_to(self.examples[row].index, NodeId(self.examples[row].noun))
+        self._workspace.go_to(self.examples[row].sentence, NodeId(self.examples[row].noun))
         self.opened.emit()

@@ -33,7 +33,7 @@ class DecodingPage(Page):
         self.controls.addStretch()
         self.view.clicked.connect(self._choose)
         self.score.valueChanged.connect(self._edit)
-        self.reset.clicked.connect(lambda: self.study and self.set_study(self.study))
+        self.reset.clicked.connect(lambda: self.set_study(self.study) if self.study else None)
 
     def set_study(self, study: Study) -> None:
         self.study, self.scores, self.is_edited, self._cell = study, None, False, None

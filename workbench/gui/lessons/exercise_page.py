@@ -32,11 +32,14 @@ from workbench.treebank.sentence import Sentence
 Sources = dict[str, Callable[[], Sequence[Sentence]]]
 
 _INTRODUCTION = (
-    "A worksheet is a treebank with its trees removed, which students open and annotate in this editor. If the "
+    "A worksheet is a treebank with its trees removed, "
+    "which students open and annotate in this editor. If the "
     "same words come twice with different trees, either tree is right.",
-    "A practice sheet carries its key, so F9 gives feedback and a score. A graded sheet carries none, and turns "
+    "A practice sheet carries its key, so F9 gives feedback and a score. "
+    "A graded sheet carries none, and turns "
     "the parser's help off. Its key is saved beside it, for you to keep.",
-    "To mark a class, put the students' files in one folder. You get a spreadsheet, and a page of differences "
+    "To mark a class, put the students' files in one folder. You get a spreadsheet, "
+    "and a page of differences "
     "for each student.",
 )
 
@@ -113,7 +116,9 @@ class ExercisePage(Page):
                 f"Saved {counted(len(sheet.questions), 'sentence')} as {path.name}.": True,
                 f"Keep {key.name} to yourself.": graded,
                 f"Left out, for lack of a tree: {sheet.left_out:,}.": sheet.left_out,
-                f"The key holds {counted(sheet.unchecked, 'draft')} of the parser's, so check it.": sheet.unchecked,
+                (
+                    f"The key holds {counted(sheet.unchecked, 'draft')} of the parser's, so check it."
+                ): sheet.unchecked,
             }
             self._show(" ".join(note for note, applies in notes.items() if applies))
 
@@ -127,7 +132,8 @@ class ExercisePage(Page):
         self._results, scripts = result
         marked = sum(bool(script.answers) for script in scripts)
         self._show(
-            f"Marked {marked} of {counted(len(scripts), 'file')}. {MARKS} and the pages are in {self._results}.",
+            f"Marked {marked} of {counted(len(scripts), 'file')}. "
+            f"{MARKS} and the pages are in {self._results}.",
             scripts,
         )
 

@@ -76,7 +76,11 @@ class TransitionPage(Page):
     def figure(self, kit: Kit) -> Figure:
         kit = replace(kit, width=(kit.width + _GAP) / max(len(self.shown), 1) - _GAP)
         pairs = zip(self.shown, (self.weighed, None), strict=False)
-        figures = (step_figure(kit, each, self._step_of(each), weighed) for each, weighed in pairs)
+        with_goal = self.driver.currentData() == Driver.STUDENT and len(self.shown) == 1
+        figures = (
+            step_figure(kit, each, self._step_of(each), weighed, with_goal=with_goal)
+            for each, weighed in pairs
+        )
         return row([figure.within(kit.width, 0, 0) for figure in figures], _GAP)
 
     def whole(self, kit: Kit) -> Printable:

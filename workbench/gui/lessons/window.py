@@ -127,7 +127,9 @@ class LessonsWindow(QWidget):
         self.exports.clear()
         shown = None if page.message else Printable(page.figure(kit))
         for title, printable in (("This view…", shown), ("The whole derivation…", shown and page.whole(kit))):
-            action = self.exports.addAction(title, partial(export_printable, page, printable))
+            action = self.exports.addAction(title)
+            if printable:
+                action.triggered.connect(lambda _, each=printable: export_printable(page, each))
             action.setEnabled(printable is not None)
 
 

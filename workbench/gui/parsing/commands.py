@@ -48,7 +48,7 @@ class ParseCommands(QObject):
             dialog.finished.connect(dialog.deleteLater)
             dialog.open()
         else:
-            self._workspace.notify("Every sentence has a tree already.")
+            self._workspace.notify("There is nothing here for the parser to draft.")
 
     def _cancel(self) -> None:
         self._drafting.cancel()

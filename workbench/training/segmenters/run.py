@@ -100,8 +100,8 @@ class SegmenterRun:
         lessons = [clause for corpus in self.corpora for clause in clauses[corpus.criterion] * corpus.repeat]
         if base := self.model:
             self.model = grown_segmenter(config.model, base, self.corpora, once, table)
-            for criterion in self.model.manifest.criteria[len(clauses) :]:
-                lessons += self._rehearsal(base, criterion).clauses(shape.simplify)
+            for corpus in self._rehearsal(base, self.model.manifest.criteria[len(clauses) :]):
+                lessons += corpus.clauses(shape.simplify)
         else:
             self.model = new_segmenter(config.model, shape, once, table, self.embedding, bigrams)
         task = SegmenterTask(self.model, lessons, self.corpora, config.training)
@@ -132,9 +132,9 @@ class SegmenterRun:
             if self.model
         }
 
-    def _rehearsal(self, base: WordModel, criterion: str) -> Corpus:
-        """Text as the base model segments it under an old criterion, which is then not forgotten."""
-        texts = ["".join(words) for corpus in self.corpora for words in corpus.train[::2]]
-        return Corpus(
-            criterion, base.words([*texts, *read_raw([RESOURCES / "rehearsal" / "zh.txt"])], criterion)
-        )
+    def _rehearsal(self, base: WordModel, criteria: Sequence[str]) -> Iterator[Corpus]:
+        """Text as the base model segments it under its old criteria, which are then not forgotten."""
+        texts = ["".join(words) for corpus in self.corpora for words in corpus.train]
+        texts += read_raw([RESOURCES / "rehearsal" / "zh.txt"])
+        for turn, criterion in enumerate(criteria):
+            yield Corpus(criterion, base.words(texts[turn :: len(criteria)], criterion))
