@@ -25,10 +25,11 @@ from workbench.lessons.attachment import cases_in
 from workbench.lessons.decoding import chu_liu_edmonds_stages, eisner_stages
 from workbench.lessons.derivation import Derivation
 from workbench.lessons.derivation_figures import derivation_figure, derivation_latex
-from workbench.lessons.examples import Example, bundled_examples, has_whole_tree, heads_of
+from workbench.lessons.examples import Example, bundled_examples, heads_of
 from workbench.lessons.observing import lattice, study, word_beams
 from workbench.lessons.stanford import as_stanford
 from workbench.pipeline.word_model import WordModel
+from workbench.treebank.trees import has_whole_tree
 
 EXAMPLES = {example.text: example for example in bundled_examples()}
 TELESCOPE = EXAMPLES["The boy saw a girl with a telescope."]

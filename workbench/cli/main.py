@@ -1,7 +1,6 @@
 """The `workbench` command: one table of commands, and one place where errors become a line of text."""
 
 import sys
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +23,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(f"Parse Workbench {version('parse-workbench')}")
         raise typer.Exit
 

@@ -28,7 +28,7 @@ def transitions(
     from workbench.algorithms.transitions.systems import SYSTEMS
     from workbench.lessons.derivation import Derivation
     from workbench.lessons.derivation_figures import TITLES, derivation_latex
-    from workbench.lessons.examples import has_whole_tree
+    from workbench.treebank.trees import has_whole_tree
 
     def tables() -> Iterator[str]:
         missing = set(sentence or ())

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QIcon
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QIcon
 from PySide6.QtWidgets import QApplication
+
+from workbench.gui.glyphs import glyph_icon
 
 TEXT_FAMILY = "Source Sans Pro"
 CJK_FAMILY = "Noto Sans CJK SC"
@@ -155,11 +157,4 @@ def fixed_font() -> QFont:
 def icon(name: str, color: str | None = None) -> QIcon:
     """A Material Design icon, such as "content-save-outline". Ask again when the theme changes."""
     colors = theme().colors
-    return _icon(name, color or colors.muted, colors.faint)
-
-
-@cache
-def _icon(name: str, color: str, disabled: str) -> QIcon:
-    import qtawesome
-
-    return qtawesome.icon(f"mdi6.{name}", color=QColor(color), color_disabled=QColor(disabled))
+    return glyph_icon(name, color or colors.muted, colors.faint)

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer
 
 T = TypeVar("T")
 
-POLL_MILLISECONDS = 10
+POLL_MILLISECONDS = 4
 
 
 @dataclass

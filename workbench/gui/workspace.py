@@ -55,6 +55,8 @@ class Workspace(QObject):
     marks_changed = Signal()
     state_changed = Signal()
     """Follows any of the first three, and a save."""
+    hurried = Signal()
+    """Emit while the user waits for something, to have work in the background rest."""
     noticed = Signal(Notice)
     offer_withdrawn = Signal(object)
     """Emit a notice's `accept`, to take the notice down when it no longer applies."""

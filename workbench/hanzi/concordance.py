@@ -21,7 +21,7 @@ _WORD = re.compile(r"^(\d+)\t([^\t\n]*)", re.MULTILINE)
 
 def characters_in(text: str) -> list[str]:
     """The distinct Chinese characters, in order."""
-    return list(dict.fromkeys(_HAN.findall(text)))
+    return [] if text.isascii() else list(dict.fromkeys(_HAN.findall(text)))
 
 
 def words_with(

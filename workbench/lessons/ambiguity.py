@@ -8,12 +8,13 @@ from workbench.algorithms.eisner import best_projective_tree
 from workbench.drawing.figure import Figure, column, flow, row
 from workbench.drawing.kit import Emphasis, Kit
 from workbench.drawing.shapes import Font
-from workbench.lessons.attachment import Phrase, descendants, phrases_in, spelt, strayed_prepositions
+from workbench.lessons.attachment import Phrase, phrases_in, spelt, strayed_prepositions
 from workbench.lessons.examples import heads_of
 from workbench.lessons.stanford import as_stanford
 from workbench.lessons.study import Study
 from workbench.pipeline.opinions import percent
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.trees import descendants
 
 # Large enough that no other arc moves unless it would cross the one that is forced.
 _STAYING = 1000

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from workbench.lessons.examples import has_whole_tree
 from workbench.treebank.sentence import Sentence, Word
+from workbench.treebank.trees import descendants, has_whole_tree
 
 _SITES = ("VERB", "NOUN", "PROPN", "ADJ")
 
@@ -71,14 +71,6 @@ def cases_in(sentences: Iterable[Sentence]) -> Iterator[Case]:
                 is_object = first > 1 and thing.deprel == "obj" and thing.upos in ("NOUN", "PROPN")
                 if is_object and (thing.head or first) < first and head in (thing.head, first - 1):
                     yield Case(words[preposition - 1].form.lower(), head == thing.head, index, noun)
-
-
-def descendants(sentence: Sentence, word: int) -> set[int]:
-    """The word itself too."""
-    found = {word}
-    while more := {each.id.word for each in sentence.words if each.head in found} - found:
-        found |= more
-    return found
 
 
 def spelt(sentence: Sentence, numbers: Iterable[int]) -> str:

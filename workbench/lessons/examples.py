@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from workbench.algorithms.chu_liu_edmonds import is_tree
 from workbench.errors import WorkbenchError
 from workbench.locations import RESOURCES
 from workbench.treebank.atomic import write_atomically
@@ -44,13 +43,6 @@ def heads_of(sentence: Sentence) -> list[int]:
 
 def forms_of(sentence: Sentence) -> tuple[str, ...]:
     return tuple(word.form for word in sentence.words)
-
-
-def has_whole_tree(sentence: Sentence) -> bool:
-    size = len(sentence.words)
-    return all(word.head is not None and word.head <= size for word in sentence.words) and is_tree(
-        heads_of(sentence)
-    )
 
 
 def with_arcs(sentence: Sentence, heads: Sequence[int | None], labels: Sequence[str]) -> Sentence:

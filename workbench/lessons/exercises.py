@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
-from workbench.lessons.examples import forms_of, has_whole_tree, with_arcs
+from workbench.lessons.examples import forms_of, with_arcs
 from workbench.treebank.attributes import split_items
 from workbench.treebank.ids import numbered_ids
 from workbench.treebank.review import takes_pins
 from workbench.treebank.sentence import Sentence, Word, comment_line
+from workbench.treebank.trees import has_whole_tree
 
 PRACTICE, GRADED = "practice", "graded"
 _TAGS = ("lemma", "upos", "xpos", "feats")

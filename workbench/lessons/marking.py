@@ -7,11 +7,12 @@ from pathlib import Path
 
 from workbench.errors import WorkbenchError
 from workbench.lessons.attachment import relation_of
-from workbench.lessons.examples import forms_of, has_whole_tree
+from workbench.lessons.examples import forms_of
 from workbench.lessons.exercises import by_words, key_of
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.edits.boundaries import word_ends
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.trees import has_whole_tree
 
 Span = tuple[int, int]
 

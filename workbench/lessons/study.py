@@ -7,8 +7,9 @@ import numpy as np
 
 from workbench.algorithms.marginals import log_partition
 from workbench.algorithms.scores import Scores
-from workbench.lessons.examples import Example, has_whole_tree, with_arcs
+from workbench.lessons.examples import Example, with_arcs
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.trees import has_whole_tree
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """Lemmas as rules that rewrite a form, so that a classifier can lemmatise words that it has never seen."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from workbench.neural.atoms import straighten
@@ -17,6 +18,7 @@ class LemmaRule(NamedTuple):
     new_end: str = ""
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def between(cls, form: str, lemma: str) -> "LemmaRule":
         """The shortest rule that gives `lemma`."""
         casings: tuple[Casing, ...] = ("lower", "kept", "title")

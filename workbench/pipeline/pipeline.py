@@ -13,7 +13,7 @@ from workbench.pipeline.catalog import Kind, describe, find_model
 from workbench.pipeline.doubt import LONGEST_EXACT, expected_errors, likeliest_trees, word_opinions
 from workbench.pipeline.model import Model
 from workbench.pipeline.opinions import Alternative, Disagreement, WordOpinion
-from workbench.pipeline.scorer import ScoredSentence, score
+from workbench.pipeline.scorer import Memory, ScoredSentence, score
 from workbench.pipeline.segmenter import Segmenter
 from workbench.pipeline.stages import WordSource
 from workbench.pipeline.tagger import Tagger
@@ -41,6 +41,7 @@ class Pipeline:
             model = self._transitions.manifest.tagger
         self.model = model if isinstance(model, Model) else Model.load(model).ready_for_inference()
         self._beam = 1
+        self._memory: Memory = {}
         self._decoder = decoder
         self._segmenter = Segmenter(self.model)
         self._tagger = Tagger(self.model.vocabulary)
@@ -99,7 +100,7 @@ class Pipeline:
     def tag(self, partials: Sequence[Partial]) -> list[Sentence]:
         """Lemmas, tags and features for the words, wherever they are not decided."""
         results = [partial.sentence for partial in partials]
-        for index, scored in score(self.model, partials):
+        for index, scored in score(self.model, partials, self._memory):
             results[index] = results[index].replace(words=self._tagger.tag(scored))
         return results
 
@@ -132,7 +133,9 @@ class Pipeline:
 
     def assess_all(self, sentences: Sequence[Sentence]) -> list[list[WordOpinion]]:
         results: list[list[WordOpinion]] = [[] for _ in sentences]
-        for index, scored in score(self.model, [_under_pins(sentence) for sentence in sentences]):
+        for index, scored in score(
+            self.model, [_under_pins(sentence) for sentence in sentences], self._memory
+        ):
             results[index] = word_opinions(scored)
         return results
 
@@ -142,7 +145,7 @@ class Pipeline:
             raise WorkbenchError(f"Alternatives are limited to sentences of {LONGEST_EXACT} words.")
         return [
             Alternative(sentence.replace(words=attach_all(scored, sentence.words, heads)), probability)
-            for _, scored in score(self.model, [_under_pins(sentence)])
+            for _, scored in score(self.model, [_under_pins(sentence)], self._memory)
             for heads, probability in likeliest_trees(scored, count)
         ]
 
@@ -152,7 +155,7 @@ class Pipeline:
 
     def _for_trees(self, partials: Sequence[Partial]) -> Iterator[tuple[int, ScoredSentence]]:
         """A transition parser knows nothing of pins, so its arcs are kept wherever the pins allow them."""
-        found = score(self.model, partials)
+        found = score(self.model, partials, self._memory)
         if self._transitions is None:
             yield from found
             return

@@ -19,10 +19,13 @@ from workbench.treebank.review import takes_pins
 
 PIECES_PER_BATCH = 1500
 LONGEST_NUDGED = 300
+_REMEMBERED = 16
 # Added to the score of a word's earlier head and relation, so that a re-parse does not flip near ties.
 STEADINESS = 0.6
 
 Arc = tuple[int | None, str]
+Memory = dict[tuple[int, ...], Tensor]
+"""The word vectors of the last sentences that came alone, so that a re-parse needs no encoder."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,9 @@ class ScoredSentence:
         return scores[0, 1:].numpy()
 
 
-def score(model: Model, partials: Sequence[Partial]) -> Iterator[tuple[int, ScoredSentence]]:
+def score(
+    model: Model, partials: Sequence[Partial], memory: Memory | None = None
+) -> Iterator[tuple[int, ScoredSentence]]:
     """Each sentence's index and scores, in the order that batches best. Those without words are skipped."""
     cut = [
         CutSentence.of((word.form for word in partial.sentence.words), model.cutter) for partial in partials
@@ -58,11 +63,21 @@ def score(model: Model, partials: Sequence[Partial]) -> Iterator[tuple[int, Scor
     for positions in group_by_length([len(cut[index].pieces) for index in worded], PIECES_PER_BATCH):
         group = [worded[position] for position in positions]
         batch = WordBatch.of([cut[index] for index in group])
-        with torch.no_grad(), fast_arithmetic():  # Not inference mode, which would rule out the nudge.
-            vectors = model.network.word_vectors(batch)
+        if memory is not None and len(partials) == 1:
+            key = (*cut[0].pieces, *cut[0].last, *cut[0].shapes)
+            vectors = memory[key] = memory.pop(key) if key in memory else _encode(model, batch)
+            if len(memory) > _REMEMBERED:
+                del memory[next(iter(memory))]
+        else:
+            vectors = _encode(model, batch)
         yield from zip(
             group, score_vectors(model, [partials[i] for i in group], vectors, batch.mask), strict=True
         )
+
+
+def _encode(model: Model, batch: WordBatch) -> Tensor:
+    with torch.no_grad(), fast_arithmetic():  # Not inference mode, which would rule out the nudge.
+        return model.network.word_vectors(batch)
 
 
 def score_vectors(

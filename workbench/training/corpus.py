@@ -8,6 +8,7 @@ from workbench.treebank.conllu import read_treebank
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import Review, review_of, takes_pins
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.trees import has_whole_tree
 
 # Attention over a whole sentence needs memory that grows with the square of its length.
 LONGEST_EXAMPLE = 500
@@ -39,15 +40,7 @@ def read_gold(paths: Iterable[Path]) -> list[Sentence]:
 
 def is_gold(partial: Partial) -> bool:
     """Whether a person vouches for a whole, well-formed tree."""
-    words = partial.sentence.words
-    if not words or takes_pins(partial.sentence) or not partial.is_complete:
-        return False
-    reached = {word.id.word for word in words if word.head == 0}
-    if len(reached) != 1:
-        return False
-    while below := {word.id.word for word in words if word.head in reached} - reached:
-        reached |= below
-    return len(reached) == len(words)
+    return not takes_pins(partial.sentence) and partial.is_complete and has_whole_tree(partial.sentence)
 
 
 def _is_undecided(sentence: Sentence) -> bool:

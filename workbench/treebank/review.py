@@ -21,6 +21,8 @@ _DRAFT_KEYS = frozenset({"checksum", "pinned", "doubt", "input"})
 REVIEW_KEYS = _DRAFT_KEYS | {"review", "parser", "segmenter"}
 
 _PIN = re.compile(rf"\b([1-9][0-9]{{0,8}}):({'|'.join(PIN_COLUMNS)})\b")
+# Asked of every sentence on opening, so the usual answer must be quick.
+_MIGHT_HAVE_STATE = re.compile(r"review\s*=")
 _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
 
 
@@ -164,7 +166,8 @@ def record_edit(before: Sentence, after: Sentence) -> Sentence:
 
 
 def _written_state(sentence: Sentence) -> Review:
-    return _STATES.get(sentence.comment("review") or "", Review.FINISHED)
+    written = sentence.comment("review") if _MIGHT_HAVE_STATE.search(sentence.source) else None
+    return _STATES.get(written or "", Review.FINISHED)
 
 
 def _written_pins(sentence: Sentence) -> frozenset[Pin]:

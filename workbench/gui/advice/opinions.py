@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
@@ -19,6 +19,8 @@ from workbench.lessons.exercises import is_graded
 from workbench.pipeline.opinions import DOUBTFUL, WordOpinion, percent
 from workbench.treebank.review import PIN_COLUMNS, Pin, Review, pins_of, review_of, takes_pins
 from workbench.treebank.sentence import NodeId, Sentence
+
+_PAINTING_MILLISECONDS = 40
 
 
 class Opinions(QObject):
@@ -47,8 +49,11 @@ class Opinions(QObject):
         actions.bind("advice.everywhere", lambda _: self.refresh())
         workspace.moved.connect(self._leave)
         workspace.current_changed.connect(self.refresh)
-        reparsing.settled.connect(self._ask_if_idle)
-        self.changed.connect(actions.refresh)
+        # A moment later, or the model would compete with the painting of the new tree.
+        self._soon = QTimer(self, singleShot=True, interval=_PAINTING_MILLISECONDS)
+        self._soon.timeout.connect(self._ask_if_idle)
+        reparsing.settled.connect(self._soon.start)
+        self._refresh_actions = actions.refresh
 
     @property
     def wanted(self) -> bool:
@@ -76,7 +81,7 @@ class Opinions(QObject):
         self._worker.cancel()
         self._workspace.set_marks(PIN_LAYER, _pin_marks(sentence) if sentence else ())
         self._show((), "")
-        self._ask_if_idle()
+        self._soon.start()
 
     def _leave(self) -> None:
         self._asked_here = False
@@ -92,7 +97,9 @@ class Opinions(QObject):
             self._worker.run(partial(_assess, self._inference, model, sentence), self._show, self._fail)
 
     def _show(self, words: Sequence[WordOpinion], problem: str = "") -> None:
-        self.words, self.problem = words, problem
+        had_choices, self.words, self.problem = bool(self.words), words, problem
+        if words or had_choices:
+            self._refresh_actions()
         self._workspace.set_marks(DOUBT_LAYER, _doubt_marks(words))
         self.changed.emit()
 

@@ -12,9 +12,10 @@ from workbench.gui.messages import plain_label
 from workbench.gui.results import Card, ResultList
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
-from workbench.lessons.attachment import Case, cases_in, descendants, spelt
+from workbench.lessons.attachment import Case, cases_in, spelt
 from workbench.lessons.attachment_chart import Bar, attachment_chart
 from workbench.treebank.sentence import NodeId, Sentence
+from workbench.treebank.trees import descendants
 
 
 class ChartPage(Page):

@@ -23,6 +23,9 @@ from workbench.treebank.validation.survey import Survey, in_file_order
 
 # About a tenth of a second's work, which is the longest that an edited sentence waits.
 BATCH_CHARACTERS = 40_000
+# The rest of the document waits for a pause this long, so that it never slows a key press.
+REST_MILLISECONDS = 300
+SMALL_DOCUMENT = 500
 SURVEY_MILLISECONDS = 100
 SURVEY_WHILE_CHECKING_MILLISECONDS = 1000
 
@@ -73,7 +76,11 @@ class Watch(QObject):
         self._survey_due = QTimer(self, singleShot=True)
         self._survey_due.timeout.connect(self._start_survey)
         self._slices.finished.connect(self._end_survey)
+        self._rest = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
+        self._rest.timeout.connect(self._resume)
         workspace.sentences_changed.connect(self._follow)
+        workspace.moved.connect(self._make_way)
+        workspace.hurried.connect(self._make_way)
 
     def start(self, language: str | None) -> None:
         """Validates the whole document afresh. None turns validation off."""
@@ -85,12 +92,13 @@ class Watch(QObject):
         self._validator.cancel()
         if language is None:
             self._validator.end_process()
-        self._send()
+        self._make_way()
         self.reported.emit()
 
     @property
     def busy(self) -> bool:
-        return self._validator.busy or self._survey_due.isActive() or self._slices.busy
+        waits = self._rest.isActive() or self._survey_due.isActive()
+        return self._validator.busy or waits or self._slices.busy
 
     def current_problems(self) -> list[Problem]:
         """The current sentence's own problems are known before the next report."""
@@ -109,7 +117,21 @@ class Watch(QObject):
     def _follow(self, change: Change) -> None:
         if self.language:
             self._waiting.extendleft(new for splice in change.splices[::-1] for new in splice.inserted[::-1])
-            self._send()
+            self._is_outdated = True
+            self._make_way()
+
+    def _make_way(self) -> None:
+        """Only in a document that is large enough to be in the way."""
+        if self.language and len(self._workspace.document) > SMALL_DOCUMENT:
+            self._rest.start()
+            self._survey_due.stop()
+            self._is_outdated |= self._slices.busy or bool(self._waiting)
+            self._slices.cancel()
+        self._resume()
+
+    def _resume(self) -> None:
+        self._send()
+        if self._is_outdated:
             self._ask_for_survey(SURVEY_MILLISECONDS)
 
     def _send(self) -> None:
@@ -125,7 +147,7 @@ class Watch(QObject):
         if current is not None and current not in self._verdicts:
             return [current]
         batch, size = [], 0
-        while self._waiting and size < BATCH_CHARACTERS:
+        while self._waiting and not self._rest.isActive() and size < BATCH_CHARACTERS:
             if (sentence := self._waiting.popleft()) not in self._verdicts:
                 batch.append(sentence)
                 size += len(sentence.source)
@@ -148,7 +170,7 @@ class Watch(QObject):
     def _ask_for_survey(self, milliseconds: int) -> None:
         self._is_outdated = True
         is_due_sooner = self._survey_due.isActive() and self._survey_due.remainingTime() <= milliseconds
-        if not self._slices.busy and not is_due_sooner:
+        if not (self._slices.busy or is_due_sooner or self._rest.isActive()):
             self._survey_due.start(milliseconds)
 
     def _start_survey(self) -> None:

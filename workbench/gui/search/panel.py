@@ -48,6 +48,7 @@ class SearchPanel(QWidget):
         self.examples.activated.connect(self._take_suggestion)
         self.list.chosen.connect(self._go_to)
         self.list.activated.connect(actions["go.diagram"].trigger)
+        self.scan.changed.connect(workspace.hurried)
         self.scan.changed.connect(self._show_results)
         self.scan.changed.connect(actions.refresh)
         workspace.moved.connect(self._forget_match)

@@ -1,0 +1,17 @@
+"""Questions about a sentence's basic tree."""
+
+from workbench.treebank.sentence import Sentence
+
+
+def descendants(sentence: Sentence, word: int) -> set[int]:
+    """The word itself too."""
+    found = {word}
+    while more := {each.id.word for each in sentence.words if each.head in found} - found:
+        found |= more
+    return found
+
+
+def has_whole_tree(sentence: Sentence) -> bool:
+    """Whether every word descends from one root."""
+    roots = [word.id.word for word in sentence.words if word.head == 0]
+    return len(roots) == 1 and len(descendants(sentence, roots[0])) == len(sentence.words)
