@@ -83,7 +83,7 @@ def show_chinese(window: MainWindow) -> None:
 def show_lessons(window: MainWindow) -> None:
     window.commands.trigger("lessons.open")
     lessons = window.lessons.window
-    lessons.resize(1200, 540)
+    lessons.resize(1200, 570)
     wait_until(lambda: lessons.study)
     shoot(lessons, "attachment")
     lessons.resize(1200, 840)
@@ -101,7 +101,7 @@ def show_retraining(window: MainWindow, treebanks: Path) -> None:
     window.commands.trigger("training.retrain")
     QApplication.activeModalWidget().confirmed.emit()
     wait_until(lambda: not window.training.run.running)
-    window.training.monitor.resize(720, 520)
+    window.training.monitor.resize(720, 560)
     wait_until()
     shoot(window.training.monitor, "retraining")
 

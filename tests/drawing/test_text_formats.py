@@ -48,8 +48,13 @@ def test_tikz_numbers_right_to_left_words_from_the_left(tree):
 
 def test_latex_prints_every_word_as_it_is(tree, tmp_path):
     tools = all(map(shutil.which, ["pdflatex", "pdftotext", "kpsewhich"]))
-    if not tools or subprocess.run(["kpsewhich", "tikz-dependency.sty"], capture_output=True).returncode:
-        pytest.skip("needs pdflatex with tikz-dependency, and pdftotext")
+    if (
+        not tools
+        or subprocess.run(
+            ["kpsewhich", "tikz-dependency.sty", "standalone.cls"], capture_output=True
+        ).returncode
+    ):
+        pytest.skip("needs pdflatex with tikz-dependency and standalone, and pdftotext")
     sentence = tree([0] + [1] * 11, form=AWKWARD, upos=AWKWARD, deprel=AWKWARD, deps=["_"] * 11 + ["2:a_b"])
     figure = tikz_of(sentence.replace(multiwords=[MultiwordToken(2, 3, "&%")]))
     preamble = r"\documentclass{standalone}\usepackage{tikz-dependency}\begin{document}"

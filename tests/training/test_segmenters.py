@@ -103,7 +103,10 @@ def test_a_users_corpus_becomes_a_criterion_beside_the_bundled_ones(tmp_path):
     model = WordModel.load(tmp_path / "m")
     assert model.manifest.criteria == ("mine", "ud", "pku", "ctb", "sxu")
     assert model.words(["张海买了三只猫。"]) == [["张", "海", "买了", "三只", "猫", "。"]]
-    assert model.words(["他买了三只猫。"], "pku") == [["他", "买", "了", "三", "只", "猫", "。"]]
+    assert [model.words(["王小明买了鲤鱼。"], old)[0][:3] for old in ("pku", "ctb")] == [
+        ["王", "小明", "买"],
+        ["王小明", "买", "了"],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ class DocumentPage(QSplitter):
     ) -> None:
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         self._actions = actions
+        self._occasional: list[int] = []
         self.tabs = QTabWidget()
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for panel in panels:
@@ -48,6 +49,7 @@ class DocumentPage(QSplitter):
         actions["view.sidebar"].setChecked(True)
         actions.bind("go.list", self._focus_list)
         actions.bind("go.diagram", self.setFocus)
+        workspace.document_replaced.connect(self._hide_occasional_tabs)
         workspace.reveal_requested.connect(self._reveal)
 
     def mount_under_panels(self, widget: QWidget) -> None:
@@ -55,11 +57,18 @@ class DocumentPage(QSplitter):
         self.sidebar.setSizes([520, 480])
 
     def add_when_needed(self, panel: QWidget) -> None:
-        """Its tab appears when it is first revealed."""
-        self.tabs.setTabVisible(self.tabs.addTab(panel, panel.windowTitle()), False)
+        """Its tab appears when it is revealed, and goes with the document."""
+        self._occasional.append(self.tabs.addTab(panel, panel.windowTitle()))
+        self._hide_occasional_tabs()
 
     def remember_layout(self) -> None:
         settings().setValue("window/splitter", self.saveState())
+
+    def _hide_occasional_tabs(self) -> None:
+        if self.tabs.currentIndex() in self._occasional:
+            self.tabs.setCurrentIndex(0)
+        for position in self._occasional:
+            self.tabs.setTabVisible(position, False)
 
     def _reveal(self, panel: QObject | None) -> None:
         if isinstance(panel, QWidget) and self.tabs.indexOf(panel) >= 0:

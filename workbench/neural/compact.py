@@ -1,4 +1,4 @@
-"""Storing weights at a quarter of their size: matrices as int8, with a scale for each row."""
+"""Storing weights compactly: matrices as integers, with a scale for each row."""
 
 from collections.abc import Mapping
 
@@ -8,14 +8,15 @@ from torch import Tensor
 _SCALE = ":scale"
 
 
-def compress(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
+def compress(weights: Mapping[str, Tensor], bits: int = 8) -> dict[str, Tensor]:
+    integers = {8: torch.int8, 16: torch.int16}[bits]
     stored = {}
     for name, tensor in weights.items():
         if tensor.dim() < 2 or not tensor.is_floating_point():
             stored[name] = tensor.clone()
             continue
-        scale = tensor.float().abs().amax(-1, keepdim=True).clamp(min=1e-12) / 127
-        stored[name] = (tensor / scale).round().to(torch.int8).contiguous()
+        scale = tensor.float().abs().amax(-1, keepdim=True).clamp(min=1e-12) / torch.iinfo(integers).max
+        stored[name] = (tensor / scale).round().to(integers).contiguous()
         stored[name + _SCALE] = scale
     return stored
 

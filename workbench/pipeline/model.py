@@ -48,6 +48,8 @@ class Manifest:
     scores: dict[str, dict[str, float]] = field(default_factory=dict)
     origin: Origin | None = None
     scorer: Literal["biaffine", "mlp"] = "biaffine"
+    bits: Literal[8, 16] = 8
+    """Of each stored weight. Adapting a model moves its weights so little that 8 would round it back."""
     kind: Kind = Kind.PARSER
     format: int = FORMAT_VERSION
 
@@ -71,7 +73,7 @@ class Model:
 
     def save(self, folder: Path) -> None:
         write_atomically(folder / TOKENIZER, self.cutter.tokenizer.to_str().encode())
-        save_model(folder, self.manifest, self.vocabulary, self.network)
+        save_model(folder, self.manifest, self.vocabulary, self.network, self.manifest.bits)
 
     def ready_for_inference(self) -> "Model":
         """Narrows the weights once instead of at every call. The model can then no longer be trained."""

@@ -40,8 +40,8 @@ def load_network(folder: Path, build: Callable[[], Network]) -> Network:
     return network.eval()
 
 
-def save_model(folder: Path, manifest: object, vocabulary: object, network: nn.Module) -> None:
-    write_atomically(folder / WEIGHTS, safetensors.torch.save(compress(network.state_dict())))
+def save_model(folder: Path, manifest: object, vocabulary: object, network: nn.Module, bits: int = 8) -> None:
+    write_atomically(folder / WEIGHTS, safetensors.torch.save(compress(network.state_dict(), bits)))
     write_atomically(folder / VOCABULARY, TypeAdapter(type(vocabulary)).dump_json(vocabulary))
     save_manifest(folder, manifest)
 
@@ -51,9 +51,9 @@ def save_manifest(folder: Path, manifest: object) -> None:
     write_atomically(folder / MANIFEST, TypeAdapter(type(manifest)).dump_json(manifest, indent=2) + b"\n")
 
 
-def round_as_stored(network: nn.Module) -> None:
+def round_as_stored(network: nn.Module, bits: int = 8) -> None:
     """Gives the network exactly the weights that loading will find."""
-    network.load_state_dict(expand(compress(network.state_dict())))
+    network.load_state_dict(expand(compress(network.state_dict(), bits)))
 
 
 @contextlib.contextmanager

@@ -49,6 +49,7 @@ def _from_model(base: Model, config: Config, examples: Sequence[Partial]) -> Mod
         rules,
         base.manifest.temperatures,
         scorer=base.manifest.scorer,
+        bits=16 if wanted.keep_labels else 8,
     )
     vocabulary = (base.vocabulary if wanted.keep_labels else Vocabulary()).extended(examples)
     model = _untrained(config, manifest, vocabulary, PieceCutter(base.cutter.tokenizer, rules))

@@ -39,7 +39,7 @@ class ParserRun:
         return fit_model(self.model, self._config, self._examples, self._dev, checkpoints=checkpoints)
 
     def finish(self, folder: Path) -> Iterator[Note]:
-        round_as_stored(self.model.network)
+        round_as_stored(self.model.network, self.model.manifest.bits)
         model = calibrated(self.model, self._dev) if self._dev else self.model
         scores = {name: scores_from_raw_text(model, gold) for name, gold in self._tests.items()}
         for name, by_metric in scores.items():

@@ -80,7 +80,7 @@ def retrain(
             epochs.append(event)
         yield event
 
-    round_as_stored(trained.network)
+    round_as_stored(trained.network, trained.manifest.bits)
     if len(held_out) >= _FEWEST_TO_CALIBRATE:
         trained = calibrated(trained, held_out)
     after = scores_on_corrections(trained, held_out) if held_out else {}

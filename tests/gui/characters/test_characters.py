@@ -43,6 +43,8 @@ def test_a_click_on_a_part_finds_its_words_and_neighbours(reader, window, qtbot)
     assert [line[0] for line in related.neighbours.text().splitlines()] == ["河", "水"]
     qtbot.mouseClick(related.list.viewport(), LEFT, pos=QPoint(60, 20))
     assert (reader.workspace.index, reader.workspace.selected.word) == (1, 3)
+    reader.open(sentence("1 Fish _ _ _ _ 0 root"))
+    assert (related.isVisible(), window.sentence_panel.isVisible()) == (False, True)
 
 
 def test_the_keyboard_reaches_the_parts(reader, window, qtbot):

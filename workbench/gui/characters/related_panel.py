@@ -54,7 +54,6 @@ class RelatedPanel(QWidget):
         self.list.chosen.connect(self._open)
         self.list.activated.connect(actions["go.diagram"].trigger)
         workspace.sentences_changed.connect(self._find_words)
-        workspace.document_replaced.connect(self._find_words)
 
     def show_component(self, table: CharacterTable, shape: ComponentShape) -> None:
         self._table, self._component = table, shape.component.character

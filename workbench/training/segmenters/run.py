@@ -31,6 +31,8 @@ from workbench.treebank.atomic import write_atomically
 from workbench.treebank.bakeoff import vocabulary_of
 
 _PRETRAINING_SHARE = 0.04
+# So many sentences are practised under every criterion, which shows where the new one differs.
+_CONTRASTED = 60
 
 
 @dataclass
@@ -135,6 +137,7 @@ class SegmenterRun:
     def _rehearsal(self, base: WordModel, criteria: Sequence[str]) -> Iterator[Corpus]:
         """Text as the base model segments it under its old criteria, which are then not forgotten."""
         texts = ["".join(words) for corpus in self.corpora for words in corpus.train]
-        texts += read_raw([RESOURCES / "rehearsal" / "zh.txt"])
+        contrasted, shared_out = texts[:_CONTRASTED], texts[_CONTRASTED:]
+        shared_out += read_raw([RESOURCES / "rehearsal" / "zh.txt"])
         for turn, criterion in enumerate(criteria):
-            yield Corpus(criterion, base.words(texts[turn :: len(criteria)], criterion))
+            yield Corpus(criterion, base.words(contrasted + shared_out[turn :: len(criteria)], criterion))
