@@ -2,6 +2,7 @@ import pytest
 
 from workbench.errors import WorkbenchError
 from workbench.pipeline.model import Model
+from workbench.pipeline.model import Model
 from workbench.pipeline.pipeline import Pipeline
 from workbench.training.corpus import read_examples
 from workbench.training.holding_out import is_held_out
@@ -42,11 +43,15 @@ def test_pins_teach_a_bundled_model_a_new_label_and_a_word_boundary(english, tmp
     for sentence in draft(english, "Please stop the e-bike-race.\nPlease watch an e-bike-race."):
         if len(sentence.words) > 5:
             sentence = edits.join_words(sentence, 4, len(sentence.words) - 1)
+        sentence = edits.confirm_word(edits.attach(sentence, 4, 2, "obj"), 4)
         corrected.append(edits.set_column(sentence, NodeId(1), "deprel", "discourse:polite"))
     folder = tmp_path / "polite"
     *_, outcome = retrain([save(tmp_path / "work.conllu", corrected)], folder, model="en", rehearse=False)
     assert (outcome.learnt, outcome.after, outcome.new_labels) == (2, {}, ["discourse:polite"])
     assert "too few" in str(outcome)
+    name = "encoder.layers.0.expand.weight"
+    moved = Model.load(folder).network.state_dict()[name] - Model.load("en").network.state_dict()[name]
+    assert moved.abs().median() > 1e-5, "storing the weights must not round the adaptation away"
 
     [sentence] = draft(Pipeline(folder), "Please join the e-bike-race.")
     assert [(word.form, word.deprel) for word in sentence.words] == [

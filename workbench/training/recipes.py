@@ -31,9 +31,9 @@ def starting_a_language(words: int) -> tuple[ParserSchedule, Schedule]:
 def adapting_a_segmenter(base: str, words: int) -> Training:
     return Training(
         start_from=base,
-        epochs=_epochs(800, words, most=10),
+        epochs=_epochs(800, words, most=20),
         batch_size=_batch_size(words),
-        learning_rate=2e-3,
+        learning_rate=3e-3,
     )
 
 
