@@ -2,7 +2,6 @@ import pytest
 
 from workbench.errors import WorkbenchError
 from workbench.pipeline.model import Model
-from workbench.pipeline.model import Model
 from workbench.pipeline.pipeline import Pipeline
 from workbench.training.corpus import read_examples
 from workbench.training.holding_out import is_held_out
