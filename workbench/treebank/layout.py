@@ -10,6 +10,7 @@ STANDARD_COLUMNS = tuple(name.upper() for name in COLUMNS)
 COLUMNS_KEY = "global.columns"
 
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
+_SPACE_AT_A_LINE_END = re.compile(r"\n(?: |(?<= \n))")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Layout:
         if "\r" in text:
             text = text.replace("\r", "\n") if self.newline == "\r" else re.sub(r"\r+\n", "\n", text)
         word_lines = text.count("\n") - text.count("\n#") - text.startswith("#")
-        padded = " \n" in text or "\n " in text or text.startswith(" ")
+        padded = _SPACE_AT_A_LINE_END.search(text) or text.startswith(" ")
         regular = text.count("\t") == word_lines * (len(self.columns) - 1) and not padded
         if regular and self.columns == self._standard_order and not self.spreadsheet:
             return text + "\n", False
