@@ -71,10 +71,10 @@ class DocumentPage(QSplitter):
             self.tabs.setTabVisible(position, False)
 
     def _reveal(self, panel: QObject | None) -> None:
-        if isinstance(panel, QWidget) and self.tabs.indexOf(panel) >= 0:
-            self.tabs.setTabVisible(self.tabs.indexOf(panel), True)
-            self.tabs.setCurrentWidget(panel)
         if isinstance(panel, QWidget) and self.sidebar.isAncestorOf(panel):
+            if (position := self.tabs.indexOf(panel)) >= 0:
+                self.tabs.setTabVisible(position, True)
+                self.tabs.setCurrentIndex(position)
             self.sidebar.show()
             self._actions["view.sidebar"].setChecked(True)
 

@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from workbench.errors import WorkbenchError
+from workbench.neural.segmenters.shapes import Share
 
 
 def _one_a_line(value: object) -> object:
@@ -14,7 +15,6 @@ def _one_a_line(value: object) -> object:
 
 
 Files = Annotated[list[Path], BeforeValidator(_one_a_line)]
-Share = Annotated[float, Field(ge=0, lt=1)]
 Rate = Annotated[float, Field(gt=0, le=1)]
 
 

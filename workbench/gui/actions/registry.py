@@ -71,7 +71,7 @@ class Actions(QObject):
     def refresh(self) -> None:
         at_hand = self._at_hand()
         for action_id, enabled in self._conditions.items():
-            self._actions[action_id].setEnabled(self.rows[action_id].needs <= at_hand and enabled())
+            self[action_id].setEnabled(self.rows[action_id].needs <= at_hand and enabled())
 
     def _at_hand(self) -> Needs:
         if not self._workspace.is_open:

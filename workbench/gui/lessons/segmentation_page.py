@@ -61,7 +61,8 @@ def _title(source: WordSource) -> str:
 
 def _search(inference: Inference, source: WordSource, text: str, beam: int) -> Lattice | WordBeams:
     from workbench.lessons.observing import lattice, word_beams
+    from workbench.neural.segmenters.shapes import WordShape
 
     model = inference.segmenter(source.model)
-    has_beam = describe(find_model(source.model)).has_beam
+    has_beam = isinstance(model.manifest.shape, WordShape)
     return word_beams(model, text, beam) if has_beam else lattice(model, text, source.criterion)
