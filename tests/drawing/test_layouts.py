@@ -4,9 +4,10 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from workbench.algorithms.projectivity import crossing
 from workbench.drawing.arcs import LABEL_REACH, arc_layout
 from workbench.drawing.graph import Detail, Enhanced, graph_of
-from workbench.drawing.levels import crossing, stack
+from workbench.drawing.levels import stack
 from workbench.drawing.metrics import estimated_width
 from workbench.drawing.tree import tree_layout
 from workbench.treebank.conllu import read_treebank

@@ -125,7 +125,7 @@ def test_scores_that_do_not_fit_and_overlong_sentences_are_refused(english):
 
 
 def test_the_lattice_and_the_beam_end_in_the_segmenters_own_words(monkeypatch):
-    monkeypatch.setattr("workbench.neural.precision.uses_bfloat16", lambda: False)
+    monkeypatch.setattr("workbench.neural.device.uses_bfloat16", lambda: False)
     tagger, scorer = WordModel.load("zh-multi"), WordModel.load("zh-word")
     for text in ("下雨天地面积水", "水", "".join(random.Random(1).choices("研究生命的起源2a", k=14))):
         assert lattice(tagger, text, "pku").words == tagger.words([text], "pku")[0]

@@ -9,6 +9,7 @@ from workbench.neural.batches import UNKNOWN, group_by_length, mask_of
 from workbench.neural.compact import compress, expand
 from workbench.neural.encoder import WINDOW, Encoder
 from workbench.neural.layers import BiLstm
+from workbench.neural.narrow import Int8Linear
 from workbench.neural.pin_reader import DISTANCES, Pins, distance_buckets
 
 
@@ -93,3 +94,21 @@ def test_stored_weights_are_close_and_storing_them_again_changes_nothing():
         (restored["matrix"] - weights["matrix"]).abs() <= weights["matrix"].abs().amax(1, True) / 250
     ).all()
     assert torch.equal(compress(restored)["matrix"], stored["matrix"])
+
+
+@pytest.mark.parametrize("floats", [torch.float32, torch.bfloat16])
+def test_an_int8_layer_is_close_to_the_real_one_whatever_else_is_in_its_batch(floats):
+    torch.manual_seed(0)
+    layer, vectors = (
+        torch.nn.Linear(64, 32),
+        torch.randn(2, 5, 64) * torch.tensor([1.0, 100.0])[:, None, None],
+    )
+    vectors[0, 0] = 0
+    vectors[..., 7] *= 60
+    layer.weight.data[:, 7] /= 60  # As in an encoder: a huge component that says no more than the others.
+    narrow = Int8Linear(layer, floats, vectors[0].abs().amax(0))
+    found = narrow(vectors.to(floats))
+    assert ((found - layer(vectors)).norm(dim=(1, 2)) / layer(vectors).norm(dim=(1, 2))).max() < 0.03
+    undamped = Int8Linear(layer, floats)(vectors.to(floats))
+    assert (found - layer(vectors)).norm() < (undamped - layer(vectors)).norm() / 3
+    assert torch.equal(found[:1], narrow(vectors[:1].to(floats)))

@@ -5,7 +5,8 @@ import itertools
 import pytest
 import torch
 
-from workbench.neural.batches import mask_of, pad
+from workbench.neural.batches import UNKNOWN, mask_of, pad
+from workbench.neural.crf import Crf
 from workbench.neural.segmenters.alphabet import Alphabet, Clause
 from workbench.neural.segmenters.character_based import CharacterSegmenter, tags_of, word_lengths_of
 from workbench.neural.segmenters.shapes import CharacterShape, WordShape
@@ -53,6 +54,24 @@ def test_the_crf_sums_and_maximises_over_exactly_the_segmentations(seed):
         loss = crf.loss(scores, mask, pad(tags_of(clause.word_lengths) for clause in CLAUSES))[row]
         gold = paths.index(tags_of(CLAUSES[row].word_lengths))
         assert loss == pytest.approx(-float(totals.log_softmax(0)[gold]), abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_max_marginals_and_partly_known_tags_agree_with_every_path(seed):
+    torch.manual_seed(seed)
+    crf = Crf(torch.ones(4, 4, dtype=torch.bool)).requires_grad_(False)
+    crf.transitions.normal_()
+    scores, known = torch.randn(3, 4, 3), [[UNKNOWN, 2, UNKNOWN, 0], [1, UNKNOWN], [UNKNOWN]]
+    mask = mask_of(known)
+    marginals, losses = crf.max_marginals(scores, mask), crf.partial_loss(scores, mask, pad(known, UNKNOWN))
+    for row, tags in enumerate(known):
+        size = len(tags)
+        paths = torch.tensor(list(itertools.product(range(3), repeat=size)))
+        totals = crf.path_score(scores[row, :size].expand(len(paths), -1, -1), paths >= 0, paths)
+        through = [[totals[paths[:, place] == tag].max() for tag in range(3)] for place in range(size)]
+        torch.testing.assert_close(marginals[row, :size], torch.tensor(through) - totals.max())
+        fits = ((paths == torch.tensor(tags)) | (torch.tensor(tags) == UNKNOWN)).all(1)
+        assert losses[row] == pytest.approx(-float(totals.softmax(0)[fits].sum().log()), abs=1e-4)
 
 
 def test_tags_and_word_lengths_are_inverse():

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from workbench.locations import BUNDLED_MODELS
+from workbench.neural.encoder import OutsideEncoder
 from workbench.pipeline.catalog import (
     ModelError,
     delete_model,
@@ -22,9 +23,13 @@ def copy():
 
 def test_the_bundled_models_are_whole_and_keep_to_the_size_budget():
     models = installed_models()
+    assert sum(model.megabytes for model in models) < 180
     sizes = {model.name: model.megabytes for model in models if model.bundled and not model.problem}
     assert sizes.pop("en") + sizes.pop("zh") <= 90
+    assert all(sizes.pop(model.name) <= 13 for model in models if model.base)
     assert sizes.keys() == {
+        "en-lstm",
+        "zh-lstm",
         "en-arc-hybrid",
         "en-arc-standard",
         "zh-arc-hybrid",
@@ -49,6 +54,23 @@ def test_a_cut_off_file_is_named(copy, name):
     with pytest.raises(ModelError, match=rf"{name} cannot be used") as error:
         Model.load("mine")
     assert "\n" not in str(error.value)
+
+
+def test_one_changed_byte_is_noticed(copy):
+    data = bytearray((copy / "weights.safetensors").read_bytes())
+    data[len(data) // 2] ^= 1
+    (copy / "weights.safetensors").write_bytes(data)
+    with pytest.raises(ModelError, match=r"weights\.safetensors cannot be used: it is not the file"):
+        Model.load(copy)
+
+
+def test_a_folder_cannot_name_code_to_run():
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "vocab_size": 9}
+    foreign = {"auto_map": {"AutoModel": "evil.Model"}, "attn_implementation": "evil/kernel"}
+    encoder = OutsideEncoder(
+        {"model_type": "electra", "_attn_implementation_internal": "evil/kernel"} | sizes | foreign
+    )
+    assert "evil" not in str(vars(encoder.body.config))
 
 
 def test_missing_weights_are_named(copy):

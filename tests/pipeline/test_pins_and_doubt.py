@@ -10,9 +10,9 @@ import torch
 from workbench.algorithms.eisner import best_projective_tree
 from workbench.algorithms.projectivity import crossings
 from workbench.neural.batches import CutSentence, WordBatch
+from workbench.neural.device import running
 from workbench.neural.nudge import nudge
 from workbench.neural.pin_reader import Pins
-from workbench.neural.precision import fast_arithmetic
 from workbench.pipeline.opinions import ArcChoice, TagChoice
 from workbench.pipeline.scorer import pins_in, score
 from workbench.treebank import edits
@@ -173,7 +173,7 @@ def test_the_nudge_makes_a_surprising_pin_likely_and_leaves_an_expected_one_alon
     sentence = draft(english, TELESCOPE)
     analyser = english.model.network.analyser
     batch = WordBatch.of([CutSentence.of(TELESCOPE.split(), english.model.cutter)])
-    with torch.no_grad(), fast_arithmetic():
+    with torch.no_grad(), running(english.model.network):
         words = english.model.network.word_vectors(batch).float()
 
     def nudged(head_of_a):

@@ -28,6 +28,15 @@ masked_words = 0
 epochs = 12
 batch_size = 150
 """
+LSTM_CONFIG = CONFIG.partition("[encoder]")[0] + "".join(
+    f"[{section}]\n{settings}\n"
+    for section, settings in {
+        "lstm": "hidden = 32\nlayers = 2",
+        "tagger": "hidden = 32\nepochs = 12\nbatch_size = 100",
+        "parser": "epochs = 10\nbatch_size = 100",
+        "splitter": "epochs = 12\nbatch_size = 150",
+    }.items()
+)
 
 
 def toy_sentence(subject, verb, thing):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import torch
 import transformers
@@ -69,7 +71,7 @@ def test_a_model_is_never_overwritten(trained, toy_config):
         next(train(toy_config, trained[0], toy_config.parent, resume=True))
 
 
-@pytest.mark.parametrize("kind", ["bert", "electra"])
+@pytest.mark.parametrize("kind", ["bert", "roberta", "electra"])
 def test_an_encoder_computes_what_transformers_computes(tiny_encoder, kind):
     folder = tiny_encoder(kind)
     fetched = fetch_encoder(str(folder), layers=None, lowercase=False, by_atom=False)
@@ -77,7 +79,7 @@ def test_an_encoder_computes_what_transformers_computes(tiny_encoder, kind):
     ours.load_state_dict(fetched.weights)
     pieces = torch.tensor([[2, 9, 10, 15, 3], [2, 11, 3, 0, 0]])
     expected = transformers.AutoModel.from_pretrained(folder)(pieces, pieces > 0).last_hidden_state
-    assert (fetched.shape.outside is None) == (kind == "bert")
+    assert (fetched.shape.outside is None) == (kind != "electra")
     torch.testing.assert_close(
         ours(pieces, pieces > 0)[pieces > 0], expected[pieces > 0], atol=1e-5, rtol=1e-4
     )
@@ -116,16 +118,13 @@ def test_a_wrong_key_or_value_is_named(tmp_path, old, new, message):
         read_config(path)
 
 
-def test_the_template_shows_the_real_defaults_and_survives_windows(tmp_path):
-    template = RESOURCES / "configs" / "treebank.ini"
-    lines = [
-        line[2:] if " =" in line and line.startswith("# ") else line
-        for line in template.read_text().splitlines()
-    ]
+@pytest.mark.parametrize("kind", ["treebank", "adapter", "lstm", "tagger"])
+def test_a_template_shows_the_real_defaults_and_survives_windows(tmp_path, kind):
+    template = RESOURCES / "configs" / f"{kind}.ini"
+    text = re.sub(r"# Optional:.*?(\n\n|\Z)", "", template.read_text(), flags=re.DOTALL)
+    text = re.sub(r"(?m)^# (?!layers = 6|scorer)(\w+ =)", r"\1", text)
     spelt_out = tmp_path / "spelt-out.ini"
-    spelt_out.write_bytes(
-        "\r\n".join(line for line in lines if not line.startswith(("layers", "scorer"))).encode("utf-8-sig")
-    )
+    spelt_out.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert read_config(spelt_out) == read_config(template)
     spelt_out.write_text(to_ini(read_config(template)))
     assert read_config(spelt_out) == read_config(template)

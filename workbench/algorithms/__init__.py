@@ -1,1 +1,3 @@
 """Tree decoders and probabilities over trees."""
+
+WIDEST_BEAM = 64

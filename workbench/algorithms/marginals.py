@@ -1,15 +1,17 @@
 """Probabilities over all single-rooted trees, by the matrix-tree theorem (Koo and others 2007).
 
 The theorem asks for a determinant. A library's routine finds it by subtractions, which lose every digit
-once a cycle outscores its exits by about 36. So the words are eliminated here in log space, with each
-pivot taken as the sum of its row (Grassmann, Taksar and Heyman 1985): nothing is subtracted, and scores
-may span any range. The time is cubic in the number of words.
+once a cycle outscores its exits by about 36. Where that threatens, the words are eliminated in log space,
+with each pivot taken as the sum of its row (Grassmann, Taksar and Heyman 1985): nothing is subtracted, and
+scores may span any range. The time is cubic in the number of words.
 """
 
 import numpy as np
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
 from workbench.algorithms.scores import ROOT, Scores, working_copy
+
+_LARGEST_INVERSE = 1e5
 
 
 def log_partition(scores: Scores) -> float:
@@ -25,6 +27,33 @@ def arc_marginals(scores: Scores) -> Scores:
     """The probability of each arc, shaped like the scores. Each word's row sums to 1."""
     if len(scores) == 1:
         return np.zeros((1, 1))
+    quick = _by_inversion(working_copy(scores))
+    return _by_elimination(scores) if quick is None else quick
+
+
+def _by_inversion(scores: Scores) -> Scores | None:
+    """Ten times as fast, and None unless the matrix is well enough conditioned for nine digits."""
+    best = scores[1:].max(axis=1, keepdims=True)
+    if np.isneginf(best).any():
+        return None
+    weights = np.exp(scores[1:] - best)
+    of_root, of_words = weights[:, ROOT], weights[:, 1:]
+    laplacian = np.diag(of_words.sum(axis=1)) - of_words
+    laplacian[:, 0] = of_root
+    try:
+        inverse = np.linalg.inv(laplacian).T
+    except np.linalg.LinAlgError:
+        return None
+    if not np.abs(inverse).max() < _LARGEST_INVERSE:
+        return None
+    marginals = np.zeros_like(scores)
+    marginals[1:, ROOT] = of_root * inverse[:, 0]
+    inverse[:, 0] = 0
+    marginals[1:, 1:] = of_words * (inverse.diagonal()[:, None] - inverse)
+    return marginals.clip(0, 1)
+
+
+def _by_elimination(scores: Scores) -> Scores:
     original, swap = _root_first(scores)
     weights = original.copy()
     pivots = _eliminate(weights)

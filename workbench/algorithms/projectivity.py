@@ -1,5 +1,6 @@
 """Crossing arcs. A tree is a list of heads, and ROOT is word 0, before the first word."""
 
+import heapq
 from collections.abc import Sequence
 
 
@@ -17,6 +18,26 @@ def crossings(heads: Sequence[int]) -> list[tuple[int, int]]:
     """Each pair of words whose arcs cross."""
     spans = [(*sorted((word, head)), word) for word, head in enumerate(heads, 1)]
     return [(first, second) for a, b, first in spans for c, d, second in spans if a < c < b < d]
+
+
+def crossing(spans: Sequence[tuple[float, float]]) -> set[int]:
+    """The indexes of the spans that have just one end of another strictly inside them. O(n log n)."""
+    mirrored = [(-right, -left) for left, right in spans]
+    return _crossed_from_left(spans) | _crossed_from_left(mirrored)
+
+
+def _crossed_from_left(spans: Sequence[tuple[float, float]]) -> set[int]:
+    crossed = set()
+    open_ends: list[float] = []
+    # Longest first, so that a span never meets a shorter one that starts where it does.
+    for index in sorted(range(len(spans)), key=lambda i: (spans[i][0], -spans[i][1])):
+        left, right = spans[index]
+        while open_ends and open_ends[0] <= left:
+            heapq.heappop(open_ends)
+        if open_ends and open_ends[0] < right:
+            crossed.add(index)
+        heapq.heappush(open_ends, right)
+    return crossed
 
 
 def projectivised(heads: Sequence[int]) -> list[int]:

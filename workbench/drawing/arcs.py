@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 
+from workbench.algorithms.projectivity import crossing
 from workbench.drawing.graph import Arc, Graph
-from workbench.drawing.levels import Span, crossing, stack
+from workbench.drawing.levels import Span, stack
 from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, Measure, Point, Text, TokenShape
 from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, card_of, label_width
 from workbench.treebank.sentence import NodeId

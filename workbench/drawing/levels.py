@@ -1,6 +1,5 @@
-"""How arcs over a row of words stack up, and which of them cross. Both take O(n log n)."""
+"""How arcs over a row of words stack up, in O(n log n)."""
 
-import heapq
 from bisect import bisect_left
 from collections.abc import Sequence
 
@@ -29,23 +28,3 @@ def stack(spans: Sequence[Span]) -> list[int]:
         heights[first:last] = [level]
         levels.append(level)
     return levels
-
-
-def crossing(spans: Sequence[Span]) -> set[int]:
-    """The indexes of the spans that have exactly one end of another span strictly inside them."""
-    mirrored = [(-right, -left) for left, right in spans]
-    return _crossed_from_left(spans) | _crossed_from_left(mirrored)
-
-
-def _crossed_from_left(spans: Sequence[Span]) -> set[int]:
-    crossed = set()
-    open_ends: list[float] = []
-    # Longest first, so that a span never meets a shorter one that starts where it does.
-    for index in sorted(range(len(spans)), key=lambda i: (spans[i][0], -spans[i][1])):
-        left, right = spans[index]
-        while open_ends and open_ends[0] <= left:
-            heapq.heappop(open_ends)
-        if open_ends and open_ends[0] < right:
-            crossed.add(index)
-        heapq.heappush(open_ends, right)
-    return crossed

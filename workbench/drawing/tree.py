@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from workbench.algorithms.projectivity import crossing
 from workbench.drawing.graph import Arc, Graph
-from workbench.drawing.levels import crossing
 from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, Measure, NodeShape, Point, Text
 from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, card_of, label_width
 from workbench.treebank.sentence import NodeId

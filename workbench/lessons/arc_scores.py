@@ -10,7 +10,6 @@ from workbench.drawing.figure import Figure, column, row
 from workbench.drawing.kit import Kit
 from workbench.drawing.shapes import Font
 from workbench.errors import WorkbenchError
-from workbench.lessons.examples import forms_of
 from workbench.lessons.study import Study
 
 Cell = tuple[int, int]
@@ -46,7 +45,7 @@ class ArcScores:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return ("ROOT", *forms_of(self.study.tree))
+        return ("ROOT", *self.study.tree.forms)
 
     def changed(self, cell: Cell, value: float) -> "ArcScores":
         values = self.values.copy()

@@ -11,7 +11,7 @@ from workbench.algorithms.transitions.hypothesis import Hypothesis
 from workbench.algorithms.transitions.oracles import Gold, derivation, has_dynamic_oracle
 from workbench.algorithms.transitions.reach import arcs_lost, can_reach_gold
 from workbench.algorithms.transitions.systems import ArcEager, ArcHybrid, System
-from workbench.lessons.examples import forms_of, heads_of, with_arcs
+from workbench.lessons.examples import heads_of, with_arcs
 from workbench.treebank.sentence import Sentence
 
 # Arc-standard's lost arcs take time that grows with the fourth power of the words that are left.
@@ -59,7 +59,7 @@ class Derivation:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return ("ROOT", *forms_of(self.sentence))
+        return ("ROOT", *self.sentence.forms)
 
     @cached_property
     def states(self) -> list[Configuration]:

@@ -41,10 +41,6 @@ def heads_of(sentence: Sentence) -> list[int]:
     return [word.head or 0 for word in sentence.words]
 
 
-def forms_of(sentence: Sentence) -> tuple[str, ...]:
-    return tuple(word.form for word in sentence.words)
-
-
 def with_arcs(sentence: Sentence, heads: Sequence[int | None], labels: Sequence[str]) -> Sentence:
     arcs = zip(sentence.words, heads, labels, strict=True)
     return sentence.replace(
@@ -69,7 +65,7 @@ def bundled_examples() -> list[Example]:
 def read_examples(path: Path) -> list[Example]:
     """Neighbours with the same words are readings of one example."""
     readable = (sentence for sentence in read_treebank(path).sentences if not sentence.problem)
-    return [Example(tuple(readings)) for _, readings in groupby(readable, forms_of)]
+    return [Example(tuple(readings)) for _, readings in groupby(readable, lambda sentence: sentence.forms)]
 
 
 def change_list(

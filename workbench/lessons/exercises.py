@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
-from workbench.lessons.examples import forms_of, with_arcs
+from workbench.lessons.examples import with_arcs
 from workbench.treebank.attributes import split_items
 from workbench.treebank.ids import numbered_ids
 from workbench.treebank.review import takes_pins
@@ -54,7 +54,7 @@ def worksheet(sentences: Sequence[Sentence], name: str, *, graded: bool) -> Work
 def by_words(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
     groups: dict[tuple[str, ...], list[Sentence]] = {}
     for sentence in sentences:
-        groups.setdefault(forms_of(sentence), []).append(sentence)
+        groups.setdefault(sentence.forms, []).append(sentence)
     return list(groups.values())
 
 

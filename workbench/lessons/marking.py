@@ -7,7 +7,6 @@ from pathlib import Path
 
 from workbench.errors import WorkbenchError
 from workbench.lessons.attachment import relation_of
-from workbench.lessons.examples import forms_of
 from workbench.lessons.exercises import by_words, key_of
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.edits.boundaries import word_ends
@@ -133,11 +132,11 @@ def _mark_file(path: Path, name: str, questions: Sequence[Sequence[Sentence]]) -
 
 
 def _letters(sentence: Sentence) -> str:
-    return "".join("".join(forms_of(sentence)).split())
+    return "".join("".join(sentence.forms).split())
 
 
 def _arcs(sentence: Sentence) -> dict[Span, tuple[Span | None, str]]:
-    spans = list(pairwise([0, 0, *word_ends(forms_of(sentence))]))
+    spans = list(pairwise([0, 0, *word_ends(sentence.forms)]))
     heads: dict[int | None, Span] = dict(enumerate(spans))
     return {
         span: (heads.get(w.head), relation_of(w).lower())

@@ -11,7 +11,6 @@ from pathlib import Path
 from workbench.drawing.kit import Emphasis, Kit
 from workbench.drawing.metrics import estimated_width
 from workbench.drawing.svg import svg_of_figure
-from workbench.lessons.examples import forms_of
 from workbench.lessons.marking import Marked, Script, mark_folder
 from workbench.treebank.atomic import write_atomically
 
@@ -77,7 +76,7 @@ def _section(number: int, marked: Marked) -> str:
     ]
     if wrong := marked.unanswered | marked.wrong_heads | marked.wrong_labels:
         if answer:
-            marks = dict.fromkeys(wrong, Emphasis("error", "!")) if forms_of(answer) == forms_of(key) else {}
+            marks = dict.fromkeys(wrong, Emphasis("error", "!")) if answer.forms == key.forms else {}
             parts += ["<h3>Your tree</h3>", svg_of_figure(kit.tree(answer, marks), "Your tree")]
         right = kit.tree(key, dict.fromkeys(wrong, Emphasis("success", "≠")))
         parts += ["<h3>The nearest right tree</h3>", svg_of_figure(right, "The nearest right tree")]

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from workbench.neural.atoms import shape_of
-from workbench.neural.pieces import PieceCutter
+from workbench.neural.pieces import Cutter, PieceCutter
 
 UNKNOWN = -1
 """In targets and pins: nobody has said what the value is."""
@@ -46,7 +46,7 @@ class CutSentence:
     """The last piece of each part of each word: where a word could end."""
 
     @classmethod
-    def of(cls, forms: Iterable[str], cutter: PieceCutter) -> "CutSentence":
+    def of(cls, forms: Iterable[str], cutter: Cutter) -> "CutSentence":
         cut = cls([cutter.rules.opening], [0], [0], [0], [])
         for form in forms:
             cut.first.append(len(cut.pieces))
@@ -57,6 +57,10 @@ class CutSentence:
             cut.shapes.append(shape_of(form))
         cut.pieces.append(cutter.rules.closing)
         return cut
+
+    def size(self, cutter: Cutter) -> int:
+        """The number of positions that a network works on."""
+        return len(self.pieces if isinstance(cutter, PieceCutter) else self.first)
 
 
 @dataclass(frozen=True)

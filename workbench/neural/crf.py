@@ -3,8 +3,18 @@
 import torch
 from torch import Tensor, nn
 
+from workbench.neural.batches import UNKNOWN
+
 # Not -inf, whose gradient in a log-sum of nothing else is undefined.
 _FORBIDDEN = -1e4
+
+
+def only(scores: Tensor, tags: Tensor) -> Tensor:
+    """Scores [B, N, T] that rule out all but the given tag [B, N], wherever one is known."""
+    others = (tags != UNKNOWN).unsqueeze(2) & (
+        tags.unsqueeze(2) != torch.arange(scores.size(2), device=tags.device)
+    )
+    return scores.masked_fill(others, _FORBIDDEN)
 
 
 class Crf(nn.Module):
@@ -20,6 +30,12 @@ class Crf(nn.Module):
     def loss(self, scores: Tensor, mask: Tensor, tags: Tensor) -> Tensor:
         """The negative log-probability of each row of tags [B, N]."""
         return self.log_partition(scores, mask) - self.path_score(scores, mask, tags)
+
+    def partial_loss(self, scores: Tensor, mask: Tensor, tags: Tensor) -> Tensor:
+        """The same, where some tags may be UNKNOWN: every path through the known ones is right."""
+        if ((tags == UNKNOWN) & mask).any():
+            return self.log_partition(scores, mask) - self.log_partition(only(scores, tags), mask)
+        return self.loss(scores, mask, tags.clamp(min=0))
 
     def path_score(self, scores: Tensor, mask: Tensor, tags: Tensor) -> Tensor:
         start, between, end = self._steps()
@@ -46,6 +62,16 @@ class Crf(nn.Module):
             bests.append(best + emitted)
             pointers.append(previous)
         return torch.stack(bests, 1), torch.stack(pointers, 1)
+
+    def max_marginals(self, scores: Tensor, mask: Tensor) -> Tensor:
+        """[B, N, T]: how far the best path through each tag falls behind the best path of all."""
+        _, between, end = self._steps()
+        onward = [end.expand_as(scores[:, 0])]
+        for position in range(scores.size(1) - 1, 0, -1):
+            best = (between + (scores[:, position] + onward[-1]).unsqueeze(1)).amax(2)
+            onward.append(torch.where(mask[:, position, None], best, end))
+        through = self.viterbi(scores)[0] + torch.stack(onward[::-1], 1)
+        return through - through.amax(2, keepdim=True)
 
     def best_paths(self, scores: Tensor, mask: Tensor) -> list[list[int]]:
         bests, pointers = self.viterbi(scores)

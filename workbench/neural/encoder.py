@@ -1,5 +1,7 @@
 """The pretrained encoder, which turns word pieces into vectors."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from workbench.neural.layers import TransformerLayer
+from workbench.neural.narrow import narrow
 
 # Longer inputs are read in overlapping windows, since training sees few positions beyond this.
 WINDOW = 256
@@ -33,6 +36,9 @@ class Encoder(nn.Module):
     def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
         """Encodes at most WINDOW pieces."""
         raise NotImplementedError
+
+    def narrow(self, sample: Sequence[int]) -> None:
+        """Gives the weights the form in which a processor runs them fastest. `sample` is any sentence."""
 
     def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
         """Pieces [B, N] of any length -> [B, N, D]."""
@@ -73,8 +79,16 @@ class Bert(Encoder):
     def piece_vectors(self) -> nn.Embedding:
         return self.pieces
 
-    def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
+    def narrow(self, sample: Sequence[int]) -> None:
+        pieces = torch.tensor([sample])
+        narrow(self, lambda: self.read(pieces, pieces >= 0))
+
+    def embed(self, pieces: Tensor) -> Tensor:
         vectors = self.dropout(self.norm(self.pieces(pieces) + self.positions[: pieces.size(1)]))
+        return vectors.bfloat16() if torch.is_autocast_enabled("cpu") and not self.training else vectors
+
+    def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
+        vectors = self.embed(pieces)
         for layer in self.layers:
             vectors = layer(vectors, mask)
         return vectors
@@ -87,9 +101,8 @@ class OutsideEncoder(Encoder):
         from transformers import AutoConfig, AutoModel
 
         super().__init__()
-        # It has buffers that are computed, not stored, so it cannot be built on the meta device.
-        with torch.device("cpu"):
-            self.body = AutoModel.from_config(AutoConfig.for_model(**config), trust_remote_code=False).float()
+        settings = AutoConfig.for_model(**_plain(config))
+        self.body = AutoModel.from_config(settings, trust_remote_code=False).float()
         self.piece_vectors.requires_grad_(False)
 
     @property
@@ -98,6 +111,15 @@ class OutsideEncoder(Encoder):
 
     def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
         return self.body(input_ids=pieces, attention_mask=mask.long()).last_hidden_state
+
+
+def _plain(config: dict[str, Any]) -> dict[str, Any]:
+    """Without the settings by which `transformers` fetches code: classes, kernels and quantisers."""
+    return {
+        key: _plain(value) if isinstance(value, dict) else value
+        for key, value in config.items()
+        if not re.search("^_|implementation|auto_map|kernel(?!_size)|quantiz|remote", key)
+    }
 
 
 def build_encoder(shape: EncoderShape) -> Encoder:

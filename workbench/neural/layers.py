@@ -4,6 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+# torch's fused attention saves memory on long inputs. On short ones, and in training, it is slower on a CPU.
+_LONGEST_UNFUSED = 96
+
 
 def mlp(inputs: int, outputs: int, dropout: float) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU(), nn.Dropout(dropout))
@@ -37,6 +40,21 @@ class BiLstm(nn.Module):
         return torch.cat([self.rightward(vectors)[0], leftward], -1)
 
 
+class StackedBiLstm(nn.Module):
+    """Each layer above the first adds to its input, which makes a deep stack learn much sooner."""
+
+    def __init__(self, inputs: int, outputs: int, layers: int, dropout: float) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(BiLstm(outputs if depth else inputs, outputs) for depth in range(layers))
+        self.dropout = SharedDropout(dropout)
+
+    def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        for depth, layer in enumerate(self.layers):
+            read = layer(self.dropout(vectors), mask)
+            vectors = vectors + read if depth else read
+        return self.dropout(vectors)
+
+
 class TransformerLayer(nn.Module):
     """Self-attention and a feed-forward block, arranged as in BERT."""
 
@@ -57,14 +75,14 @@ class TransformerLayer(nn.Module):
         return self.output_norm(vectors + self.dropout(self.contract(functional.gelu(self.expand(vectors)))))
 
     def _attend(self, vectors: Tensor, mask: Tensor) -> Tensor:
-        query, key, value = (
-            self.query_key_value(vectors).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
-        )
+        parts = self.query_key_value(vectors).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         visible = mask[:, None, None, :]
-        if self.training:
-            # The fused kernel's backward pass is five times slower than this in bfloat16 on a CPU.
-            scores = query @ key.transpose(-1, -2) * query.size(-1) ** -0.5
-            attended = scores.masked_fill(~visible, -torch.inf).softmax(-1) @ value
-        else:
-            attended = functional.scaled_dot_product_attention(query, key, value, visible)
-        return attended.transpose(1, 2).flatten(2)
+        if vectors.size(1) > _LONGEST_UNFUSED and not self.training:
+            query, key, value = parts
+            return (
+                functional.scaled_dot_product_attention(query, key, value, visible).transpose(1, 2).flatten(2)
+            )
+        query, key, value = parts.flatten(1, 2)
+        hidden = query.new_zeros(len(mask), self.heads, 1, mask.size(1)).masked_fill_(~visible, -torch.inf)
+        scores = torch.baddbmm(hidden.flatten(0, 1), query, key.transpose(1, 2), alpha=query.size(-1) ** -0.5)
+        return (scores.softmax(-1) @ value).unflatten(0, (-1, self.heads)).transpose(1, 2).flatten(2)

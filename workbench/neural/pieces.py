@@ -1,4 +1,4 @@
-"""Cutting words into the encoder's pieces."""
+"""Cutting words into the pieces that a network reads."""
 
 import functools
 import unicodedata
@@ -22,9 +22,8 @@ class PieceRules:
     """Cut each atom alone, so that a text has the same pieces wherever its words turn out to end."""
 
 
-class PieceCutter:
-    def __init__(self, tokenizer: Tokenizer, rules: PieceRules) -> None:
-        self.tokenizer = tokenizer
+class Cutter:
+    def __init__(self, rules: PieceRules) -> None:
         self.rules = rules
         self.cut_whole = functools.lru_cache(50_000)(self._cut_whole)
 
@@ -32,6 +31,17 @@ class PieceCutter:
         """The pieces of each part of a word. There is always one, even for invisible characters."""
         parts = atoms_of(word) if self.rules.by_atom else []
         return [self.cut_whole(part) for part in parts or [word]]
+
+    def _cut_whole(self, text: str) -> tuple[int, ...]:
+        raise NotImplementedError
+
+
+class PieceCutter(Cutter):
+    """Cuts with a pretrained encoder's own tokenizer."""
+
+    def __init__(self, tokenizer: Tokenizer, rules: PieceRules) -> None:
+        super().__init__(rules)
+        self.tokenizer = tokenizer
 
     def _cut_whole(self, text: str) -> tuple[int, ...]:
         pieces = self._look_up(straighten(text))

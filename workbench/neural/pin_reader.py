@@ -27,11 +27,17 @@ class Pins:
     heads: Tensor
     relations: Tensor
     upos: Tensor
+    xpos: Tensor | None = None
+    """Only a parser that is fed with tags reads these."""
 
     @classmethod
     def none(cls, mask: Tensor) -> "Pins":
         unknown = torch.full_like(mask, UNKNOWN, dtype=torch.long)
         return cls(unknown, unknown, unknown)
+
+    def of_rows(self, rows: Tensor) -> "Pins":
+        xpos = None if self.xpos is None else self.xpos[rows]
+        return Pins(self.heads[rows], self.relations[rows], self.upos[rows], xpos)
 
     def crossings(self) -> Tensor:
         """[B, N, N]: whether an arc between two words would cross a pinned arc."""

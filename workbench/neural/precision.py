@@ -1,22 +1,33 @@
-"""Whether the networks compute in bfloat16, which is over three times as fast where the processor has it."""
+"""Which short number formats the processor computes in. Each about doubles the speed of the one before."""
 
 import functools
 import os
 
 import torch
 
+from workbench.errors import WorkbenchError
 
+_VARIABLE = "WORKBENCH_ARITHMETIC"
+_FORMATS = ("float32", "bfloat16", "int8")
+
+
+# Without the instructions torch emulates these formats, which is slower than float32.
 @functools.cache
 def uses_bfloat16() -> bool:
-    if os.environ.get("WORKBENCH_FLOAT32"):
-        return False
-    # Without the instructions torch emulates them, which is slower than float32.
-    return bool(torch.cpu._is_avx512_bf16_supported())
+    return _is_allowed("bfloat16") and bool(torch.cpu._is_avx512_bf16_supported())
 
 
-def fast_arithmetic() -> torch.autocast:
-    return torch.autocast("cpu", torch.bfloat16, enabled=uses_bfloat16())
+@functools.cache
+def uses_int8() -> bool:
+    return _is_allowed("int8") and bool(torch.cpu._is_vnni_supported())
 
 
 def exact_arithmetic() -> torch.autocast:
     return torch.autocast("cpu", enabled=False)
+
+
+def _is_allowed(number_format: str) -> bool:
+    allowed = os.environ.get(_VARIABLE, "").lower().replace(",", " ").split() or _FORMATS
+    if unknown := set(allowed) - set(_FORMATS):
+        raise WorkbenchError(f"{_VARIABLE} has {unknown.pop()}. Choose among {', '.join(_FORMATS)}.")
+    return number_format in allowed

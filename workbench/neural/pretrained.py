@@ -6,21 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import regex
-import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
 from workbench.errors import WorkbenchError
+from workbench.neural.bert_weights import FIRST_POSITION, bert_weights
 from workbench.neural.encoder import WINDOW, EncoderShape
 from workbench.neural.pieces import PieceCutter, PieceRules
 
-_BERT_NAMES = {
-    "merge": "attention.output.dense",
-    "attention_norm": "attention.output.LayerNorm",
-    "expand": "intermediate.dense",
-    "contract": "output.dense",
-    "output_norm": "output.LayerNorm",
-}
 # BERT sets every Chinese character apart, so it never uses their "##" forms.
 _ONE_CHARACTER = regex.compile(r".|##\P{Han}|\[(?:PAD|UNK|CLS|SEP|MASK)\]")
 
@@ -30,6 +23,7 @@ class Pretrained:
     shape: EncoderShape
     weights: dict[str, Tensor]
     cutter: PieceCutter
+    architecture: str
 
 
 def fetch_encoder(name: str, *, layers: int | None, lowercase: bool, by_atom: bool) -> Pretrained:
@@ -57,7 +51,7 @@ def fetch_encoder(name: str, *, layers: int | None, lowercase: bool, by_atom: bo
     tokenizer.no_padding()
     tokenizer.no_truncation()
     cutter = PieceCutter(tokenizer, PieceRules(*special, lowercase=lowercase, by_atom=by_atom))
-    return Pretrained(*_convert(body), cutter)
+    return Pretrained(*_convert(body), cutter, body.config.model_type)
 
 
 def _convert(body: Any) -> tuple[EncoderShape, dict[str, Tensor]]:
@@ -67,31 +61,15 @@ def _convert(body: Any) -> tuple[EncoderShape, dict[str, Tensor]]:
         pieces, piece_width, config.hidden_size, config.num_hidden_layers, config.num_attention_heads, inner=0
     )
     if (
-        config.model_type == "bert"
+        config.model_type in FIRST_POSITION
         and config.hidden_act == "gelu"
-        and config.max_position_embeddings >= WINDOW
+        and config.max_position_embeddings >= WINDOW + FIRST_POSITION[config.model_type]
     ):
-        return replace(shape, inner=config.intermediate_size), _bert_weights(weights, shape.layers)
+        return replace(shape, inner=config.intermediate_size), bert_weights(
+            weights, config.model_type, shape.layers
+        )
     outside = {key: value for key, value in json.loads(config.to_json_string()).items() if key[0] != "_"}
     return replace(shape, outside=outside), {f"body.{name}": tensor for name, tensor in weights.items()}
-
-
-def _bert_weights(source: dict[str, Tensor], layers: int) -> dict[str, Tensor]:
-    first_segment = source["embeddings.token_type_embeddings.weight"][0]
-    weights = {
-        "pieces.weight": source["embeddings.word_embeddings.weight"],
-        "positions": source["embeddings.position_embeddings.weight"][:WINDOW] + first_segment,
-    }
-    for kind in ("weight", "bias"):
-        weights[f"norm.{kind}"] = source[f"embeddings.LayerNorm.{kind}"]
-        for layer in range(layers):
-            theirs, ours = f"encoder.layer.{layer}", f"layers.{layer}"
-            parts = [source[f"{theirs}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")]
-            weights[f"{ours}.query_key_value.{kind}"] = torch.cat(parts)
-            weights |= {
-                f"{ours}.{new}.{kind}": source[f"{theirs}.{old}.{kind}"] for new, old in _BERT_NAMES.items()
-            }
-    return weights
 
 
 def prune_pieces(encoder: Pretrained, forms: Iterable[str]) -> Pretrained:
@@ -120,4 +98,5 @@ def prune_pieces(encoder: Pretrained, forms: Iterable[str]) -> Pretrained:
         replace(encoder.shape, pieces=len(kept)),
         encoder.weights | {"pieces.weight": encoder.weights["pieces.weight"][list(renumbered)]},
         PieceCutter(Tokenizer.from_str(json.dumps(spec)), rules),
+        encoder.architecture,
     )

@@ -2,7 +2,7 @@
 
 import functools
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from workbench.neural.atoms import SHAPES, shape_of, straighten
 from workbench.neural.batches import mask_of
 from workbench.neural.layers import BiLstm
-from workbench.neural.pieces import PieceCutter
+from workbench.neural.pieces import Cutter
 
 _BUCKETS = 8192
 _LONGEST = 8
@@ -32,7 +32,7 @@ class AtomBatch:
     mask: Tensor
 
     @classmethod
-    def of(cls, texts: Sequence[tuple[str, Sequence[tuple[int, int]]]], cutter: PieceCutter) -> "AtomBatch":
+    def of(cls, texts: Sequence[tuple[str, Sequence[tuple[int, int]]]], cutter: Cutter) -> "AtomBatch":
         """From texts and the spans of their atoms."""
         rows = [
             torch.tensor(
@@ -44,7 +44,7 @@ class AtomBatch:
 
 
 @functools.lru_cache(50_000)
-def _describe(atom: str, space_after: bool, cutter: PieceCutter) -> tuple[int, ...]:
+def _describe(atom: str, space_after: bool, cutter: Cutter) -> tuple[int, ...]:
     pieces = cutter.cut_whole(atom)
     spelling = straighten(atom).lower().encode(errors="replace")
     whole, ending = zlib.crc32(spelling) % _BUCKETS, zlib.crc32(b"-" + spelling[-3:]) % _BUCKETS
@@ -79,7 +79,7 @@ class Splitter(nn.Module):
         nn.init.normal_(self.shapes.weight, std=0.3)
         nn.init.normal_(self.spaces.weight, std=0.5)
 
-    def forward(self, batch: AtomBatch, piece_vectors: nn.Embedding) -> SplitScores:
+    def forward(self, batch: AtomBatch, piece_vectors: Callable[[Tensor], Tensor]) -> SplitScores:
         pieces, spellings, (shape, length, space) = (
             batch.features[..., :2],
             batch.features[..., 2:4],

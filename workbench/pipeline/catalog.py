@@ -14,6 +14,7 @@ import regex
 
 from workbench.errors import WorkbenchError
 from workbench.locations import BUNDLED_MODELS, user_data
+from workbench.pipeline.downloads import Base
 
 if TYPE_CHECKING:
     from workbench.hanzi.embedding import Embedding
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 CARD = "README.md"
-HEADLINE_METRICS = ("Words", "UPOS", "LAS", "F", "OOV recall")
+_HEADLINE_METRICS = ("Words", "UPOS", "LAS", "F", "OOV recall")
+DEFAULTS = ("en", "zh")
+"""The default models, each named after its language."""
 NO_MODEL = "none"
 """What `# parser` says of a sentence that a person annotates unaided."""
 
@@ -39,6 +42,8 @@ class Kind(StrEnum):
     """Has every stage, from sentences to trees."""
     TRANSITIONS = "transition parser"
     """Gives trees, and borrows the other stages."""
+    TAGGER = "tagger"
+    """Gives tags, and borrows the other stages."""
     SEGMENTER = "segmenter"
     """Finds Chinese words, and borrows the other stages."""
     EMBEDDING = "embedding"
@@ -64,10 +69,27 @@ class ModelInfo:
     """Whether it is a word-based segmenter."""
     criteria: tuple[str, ...] = ()
     """The standards that a segmenter can follow. The first is its default."""
+    base: Base | None = None
+    """The encoder that has to be downloaded for it."""
 
     @property
     def bundled(self) -> bool:
         return self.folder.parent == BUNDLED_MODELS
+
+    @property
+    def headline_scores(self) -> list[tuple[str, list[tuple[str, float]]]]:
+        """For each set, the main metrics, or else all that it has."""
+        return [
+            (
+                name,
+                [(metric, row[metric]) for metric in _HEADLINE_METRICS if metric in row] or list(row.items()),
+            )
+            for name, row in self.scores
+        ]
+
+    @property
+    def awaits_download(self) -> bool:
+        return self.base is not None and self.base.on_disk() is None
 
     @property
     def megabytes(self) -> float:
@@ -101,11 +123,30 @@ def describe(folder: Path) -> ModelInfo:
             tagger=manifest.get("tagger", ""),
             has_beam="beam" in manifest.get("shape", ()),
             criteria=tuple(manifest.get("criteria", ())),
+            base=Base(**manifest["base"]) if manifest.get("base") else None,
         )
     except ModelError as error:
         return ModelInfo(folder.name, folder, problem=str(error))
     except (KeyError, AttributeError, TypeError, ValueError) as error:
         return ModelInfo(folder.name, folder, problem=str(damaged(folder / MANIFEST, error)))
+
+
+def usable(name: str | Path) -> ModelInfo:
+    about = describe(find_model(name))
+    if about.problem:
+        raise ModelError(about.problem)
+    return about
+
+
+def fetch_encoders(*names: str | None) -> None:
+    """For whichever of these are models that need one. Naming a model in a command is asking for it."""
+    for name in names:
+        if name and is_model(name) and (base := usable(name).base):
+            base.fetch()
+
+
+def kind_of(name: str | Path) -> Kind:
+    return usable(name).kind
 
 
 def is_model(name: str | Path) -> bool:

@@ -47,7 +47,9 @@ def word_opinions(scored: ScoredSentence) -> list[WordOpinion]:
     likeliest = np.argsort(-by_head, axis=1)[:, :_CHOICES]
     arcs = _arcs(scored, np.c_[_heads(words), likeliest], by_head)
     present = _of_present_relation(scored, words, arcs)
-    tags = softmax(scored.tags["upos"][1:] / scored.model.manifest.temperatures.tags)
+    own_tags = labels["upos"], scored.tags["upos"][1:] / scored.model.manifest.temperatures.tags
+    tag_labels, tag_scores = (scored.outside and scored.outside.upos) or own_tags
+    tags = softmax(tag_scores)
     opinions = []
     for row, word in enumerate(words):
         relation, upos = scored.partial.given(word, "deprel"), scored.partial.given(word, "upos")
@@ -58,7 +60,7 @@ def word_opinions(scored: ScoredSentence) -> list[WordOpinion]:
             ]
         else:
             arc_choices = [ArcChoice(head, relation, p) for (head,), p in _likeliest(by_head[row])]
-        tag_choices = [TagChoice(labels["upos"][label], p) for (label,), p in _likeliest(tags[row])]
+        tag_choices = [TagChoice(tag_labels[label], p) for (label,), p in _likeliest(tags[row])]
         if upos is not None:
             tag_choices = [TagChoice(upos, 1.0)]
         tag = next((choice.probability for choice in tag_choices if choice.upos == word.upos), 0.0)

@@ -4,19 +4,34 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-import torch
+import safetensors.torch
 from tokenizers import Tokenizer
 
-from workbench.neural.encoder import EncoderShape
+from workbench.neural.adapter import AdaptedBert
+from workbench.neural.batches import CutSentence
+from workbench.neural.bert_weights import bert_weights
+from workbench.neural.device import CPU, chosen_device, move
+from workbench.neural.encoder import EncoderShape, build_encoder
+from workbench.neural.encoder_network import EncoderNetwork
+from workbench.neural.lstm.lexicon import Speller
+from workbench.neural.lstm.parser import LstmNetwork
+from workbench.neural.lstm.shapes import LstmShape
 from workbench.neural.network import Network
-from workbench.neural.pieces import PieceCutter, PieceRules
-from workbench.neural.precision import uses_bfloat16
+from workbench.neural.pieces import Cutter, PieceCutter, PieceRules
 from workbench.pipeline.catalog import FORMAT_VERSION, Kind, find_model
-from workbench.pipeline.storage import load_manifest, load_network, load_vocabulary, reading, save_model
+from workbench.pipeline.downloads import Base
+from workbench.pipeline.storage import (
+    TOKENIZER,
+    load_manifest,
+    load_network,
+    load_vocabulary,
+    reading,
+    save_model,
+)
 from workbench.pipeline.vocabulary import Vocabulary
 from workbench.treebank.atomic import write_atomically
 
-TOKENIZER = "tokenizer.json"
+_SAMPLE = "In 1998 , she did n't buy the old map . 他 在 北京 学习 了 三 年 ， 然后 回家 。"
 
 
 @dataclass(frozen=True)
@@ -42,7 +57,7 @@ class Origin:
 class Manifest:
     language: str
     description: str
-    encoder: EncoderShape
+    encoder: EncoderShape | LstmShape
     pieces: PieceRules
     temperatures: Temperatures = Temperatures()
     scores: dict[str, dict[str, float]] = field(default_factory=dict)
@@ -50,6 +65,8 @@ class Manifest:
     scorer: Literal["biaffine", "mlp"] = "biaffine"
     bits: Literal[8, 16] = 8
     """Of each stored weight. Adapting a model moves its weights so little that 8 would round it back."""
+    base: Base | None = None
+    """The encoder to download, where the folder holds only an adapter."""
     kind: Kind = Kind.PARSER
     format: int = FORMAT_VERSION
 
@@ -59,31 +76,46 @@ class Model:
     name: str
     manifest: Manifest
     vocabulary: Vocabulary
-    cutter: PieceCutter
+    cutter: Cutter
     network: Network
 
     @classmethod
     def load(cls, name: str | Path) -> "Model":
         folder = find_model(name, Kind.PARSER)
         manifest, vocabulary = load_manifest(folder, Manifest), load_vocabulary(folder, Vocabulary)
+        network = load_network(folder, lambda: new_network(manifest, vocabulary))
+        if isinstance(manifest.encoder, LstmShape):
+            return cls(
+                folder.resolve().name, manifest, vocabulary, Speller(vocabulary.needed_lexicon), network
+            )
         with reading(folder / TOKENIZER) as path:
             cutter = PieceCutter(Tokenizer.from_buffer(path.read_bytes()), manifest.pieces)
-        network = load_network(folder, lambda: new_network(manifest, vocabulary))
+        if manifest.base and isinstance(network.encoder, AdaptedBert):
+            with reading(manifest.base.needed(str(name))) as path:
+                published = safetensors.torch.load_file(path)
+                network.encoder.take_base(
+                    bert_weights(published, manifest.base.architecture, manifest.encoder.layers)
+                )
         return cls(folder.resolve().name, manifest, vocabulary, cutter, network)
 
     def save(self, folder: Path) -> None:
-        write_atomically(folder / TOKENIZER, self.cutter.tokenizer.to_str().encode())
+        if isinstance(self.cutter, PieceCutter):
+            write_atomically(folder / TOKENIZER, self.cutter.tokenizer.to_str().encode())
         save_model(folder, self.manifest, self.vocabulary, self.network, self.manifest.bits)
 
     def ready_for_inference(self) -> "Model":
-        """Narrows the weights once instead of at every call. The model can then no longer be trained."""
-        if uses_bfloat16():
-            for layer in self.network.encoder.modules():
-                if isinstance(layer, torch.nn.Linear):
-                    layer.to(torch.bfloat16)
+        """Moves it to a GPU, or else narrows its weights. It can then no longer be trained."""
         self.network.requires_grad_(False)
+        if (device := chosen_device()) != CPU:
+            move(self.network, device)
+        elif isinstance(self.network, EncoderNetwork):
+            self.network.encoder.narrow(CutSentence.of(_SAMPLE.split(), self.cutter).pieces)
         return self
 
 
 def new_network(manifest: Manifest, vocabulary: Vocabulary) -> Network:
-    return Network(manifest.encoder, vocabulary.sizes, manifest.pieces.by_atom, manifest.scorer)
+    shape = manifest.encoder
+    if isinstance(shape, LstmShape):
+        return LstmNetwork(shape, vocabulary.needed_lexicon, vocabulary.sizes, manifest.scorer)
+    encoder = AdaptedBert(shape, manifest.base.rank) if manifest.base else build_encoder(shape)
+    return EncoderNetwork(encoder, shape, vocabulary.sizes, manifest.pieces.by_atom, manifest.scorer)

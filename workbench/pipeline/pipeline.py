@@ -2,18 +2,22 @@
 
 import copy
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
 from workbench.errors import WorkbenchError
-from workbench.pipeline.catalog import Kind, describe, find_model
+from workbench.pipeline.catalog import Kind, kind_of
 from workbench.pipeline.doubt import LONGEST_EXACT, expected_errors, likeliest_trees, word_opinions
+from workbench.pipeline.mending import mended
+from workbench.pipeline.mix import Mix
 from workbench.pipeline.model import Model
 from workbench.pipeline.opinions import Alternative, Disagreement, WordOpinion
-from workbench.pipeline.scorer import Memory, ScoredSentence, score
+from workbench.pipeline.outside_tagger import OutsideTagger
+from workbench.pipeline.reader import Encoded, word_memory
+from workbench.pipeline.scorer import ScoredSentence, score, score_vectors
 from workbench.pipeline.segmenter import Segmenter
 from workbench.pipeline.stages import WordSource
 from workbench.pipeline.tagger import Tagger
@@ -24,8 +28,8 @@ from workbench.pipeline.word_model import WordModel
 from workbench.treebank.edits.enhanced import follow_basic_tree
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.partial import Partial
-from workbench.treebank.review import Review, as_draft, review_of, takes_pins, with_pins
-from workbench.treebank.sentence import Sentence
+from workbench.treebank.review import Pin, Review, as_draft, review_of, takes_pins, with_pins
+from workbench.treebank.sentence import NodeId, Sentence, Word
 
 _CONFIDENT = 0.9
 _DECISIVE = 1e4
@@ -33,24 +37,42 @@ _SENTENCES_IN_STEP = 200
 
 
 class Pipeline:
-    def __init__(self, model: str | Path | Model, decoder: Decoder = best_tree) -> None:
-        """`model` is an installed model's name, or a model folder."""
+    def __init__(self, model: str | Path | Mix | Model, decoder: Decoder = best_tree) -> None:
+        """`model` is an installed model's name, a model folder, or a `Mix`, which may be written as text."""
         self._transitions: TransitionModel | None = None
-        if not isinstance(model, Model) and describe(find_model(model)).kind is Kind.TRANSITIONS:
-            self._transitions = TransitionModel.load(model)
-            model = self._transitions.manifest.tagger
-        self.model = model if isinstance(model, Model) else Model.load(model).ready_for_inference()
+        if isinstance(model, Model):
+            mix = Mix(model.name)
+        else:
+            mix = (model if isinstance(model, Mix) else Mix.read(str(model))).completed()
+            parser = mix.trees
+            if kind_of(parser) is Kind.TRANSITIONS:
+                self._transitions = TransitionModel.load(parser)
+                parser = self._transitions.manifest.tagger
+            model = Model.load(parser).ready_for_inference()
+        self.model = model
+        self._mix = mix
+        self._outside = OutsideTagger(mix.tags) if mix.tags else None
+        self._splitting = Model.load(mix.words).ready_for_inference() if mix.words else model
         self._beam = 1
-        self._memory: Memory = {}
+        self._recall = word_memory(model)
         self._decoder = decoder
-        self._segmenter = Segmenter(self.model)
-        self._tagger = Tagger(self.model.vocabulary)
+        self._segmenter = Segmenter(self._splitting)
+        self._tagger = Tagger(model.vocabulary)
         self._words: WordSource | None = None
 
+    @property
+    def name(self) -> str:
+        """What `# parser` says of its drafts."""
+        tags = self._outside.model.name if self._outside else ""
+        words = self._splitting.name if self._mix.words else ""
+        return str(Mix((self._transitions or self.model).name, tags, words))
+
     def with_words(self, segmenter: WordModel, criterion: str) -> "Pipeline":
-        """The same, except that another model finds the words."""
+        """The same, except that a segmenter finds the words."""
         mixed = copy.copy(self)
-        mixed._segmenter = Segmenter(self.model, functools.partial(segmenter.word_ends, criterion=criterion))
+        mixed._segmenter = Segmenter(
+            self._splitting, functools.partial(segmenter.word_ends, criterion=criterion)
+        )
         mixed._words = WordSource(segmenter.name, criterion)
         return mixed
 
@@ -65,14 +87,16 @@ class Pipeline:
         mixed._transitions, mixed._beam = parser, beam
         return mixed
 
-    def segment(self, blocks: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
+    def segment(
+        self, blocks: Sequence[Sentence], encoded: Encoded | None = None
+    ) -> list[tuple[Sentence, ...]]:
         """The sentences in each block of raw text, with their words. Other sentences pass through."""
         results: list[tuple[Sentence, ...]] = [(block,) for block in blocks]
         raw = [i for i, block in enumerate(blocks) if review_of(block) is Review.RAW and not block.problem]
         for layout in (None, "lines"):
             chosen = [index for index in raw if blocks[index].comment("input") == layout]
             texts = [blocks[index].text for index in chosen]
-            found = self._segmenter.segment(texts, one_sentence_each=layout == "lines")
+            found = self._segmenter.segment(texts, one_sentence_each=layout == "lines", encoded=encoded)
             for index, sentences in zip(chosen, found, strict=True):
                 source = self._words and str(self._words)
                 results[index] = tuple(
@@ -99,9 +123,11 @@ class Pipeline:
 
     def tag(self, partials: Sequence[Partial]) -> list[Sentence]:
         """Lemmas, tags and features for the words, wherever they are not decided."""
+        if self._outside:
+            return [tags.partial.sentence for tags in self._outside.tag(partials)]
         results = [partial.sentence for partial in partials]
-        for index, scored in score(self.model, partials, self._memory):
-            results[index] = results[index].replace(words=self._tagger.tag(scored))
+        for index, scored in self._score(partials):
+            results[index] = results[index].replace(words=self._tagged(scored))
         return results
 
     def parse(self, partials: Sequence[Partial]) -> list[Sentence]:
@@ -117,12 +143,13 @@ class Pipeline:
         Raw text becomes drafts, a draft is parsed again around its pins, and gaps in other sentences are
         filled in around what they have. A person's complete work, and unreadable blocks, stay as they are.
         """
-        results = [list(sentences) for sentences in self.segment(blocks)]
+        encoded: Encoded | None = {} if self._splitting is self.model else None
+        results = [list(sentences) for sentences in self.segment(blocks, encoded)]
         partials = {
             (i, j): Partial.of(s) for i, sentences in enumerate(results) for j, s in enumerate(sentences)
         }
         places = [place for place, partial in partials.items() if _is_open(partial)]
-        for index, scored in self._for_trees([partials[place] for place in places]):
+        for index, scored in self._for_trees([partials[place] for place in places], encoded):
             block, position = places[index]
             results[block][position] = self._as_draft(scored, best_heads(scored, self._decoder))
         return [tuple(sentences) for sentences in results]
@@ -133,9 +160,7 @@ class Pipeline:
 
     def assess_all(self, sentences: Sequence[Sentence]) -> list[list[WordOpinion]]:
         results: list[list[WordOpinion]] = [[] for _ in sentences]
-        for index, scored in score(
-            self.model, [_under_pins(sentence) for sentence in sentences], self._memory
-        ):
+        for index, scored in self._score([_under_pins(sentence) for sentence in sentences]):
             results[index] = word_opinions(scored)
         return results
 
@@ -145,7 +170,7 @@ class Pipeline:
             raise WorkbenchError(f"Alternatives are limited to sentences of {LONGEST_EXACT} words.")
         return [
             Alternative(sentence.replace(words=attach_all(scored, sentence.words, heads)), probability)
-            for _, scored in score(self.model, [_under_pins(sentence)], self._memory)
+            for _, scored in self._score([_under_pins(sentence)])
             for heads, probability in likeliest_trees(scored, count)
         ]
 
@@ -153,14 +178,46 @@ class Pipeline:
         """Where the parser confidently disagrees with each sentence. It sees only the words and any pins."""
         return list(map(_disagreements, sentences, self.assess_all(sentences)))
 
-    def _for_trees(self, partials: Sequence[Partial]) -> Iterator[tuple[int, ScoredSentence]]:
+    def _score(
+        self, partials: Sequence[Partial], encoded: Encoded | None = None
+    ) -> Iterator[tuple[int, ScoredSentence]]:
+        """Another model's tags reach the parser as pins, but are never recorded as a person's."""
+        outside = self._outside.tag(partials) if self._outside else None
+        fed = [tags.partial for tags in outside] if outside else partials
+        found: Iterable[tuple[int, ScoredSentence]]
+        if len(fed) == 1 and (words := fed[0].sentence.words) and not encoded:
+            found = enumerate(
+                score_vectors(self.model, fed, *self._recall(tuple(word.form for word in words)))
+            )
+        else:
+            found = score(self.model, fed, encoded)
+        for index, scored in found:
+            yield (
+                index,
+                replace(scored, partial=partials[index], outside=outside[index]) if outside else scored,
+            )
+
+    def _tagged(self, scored: ScoredSentence) -> list[Word]:
+        return self._tagger.tag((scored.outside or scored).partial, scored.tags)
+
+    def _retagged(self, scored: ScoredSentence, number: int, upos: str) -> Word:
+        partial = (scored.outside or scored).partial
+        word = replace(partial.sentence.words[number - 1], id=NodeId(1), upos=upos)
+        pins = {Pin(1, pin.column) for pin in partial.decided if pin.word == number} | {Pin(1, "upos")}
+        alone = {column: scores[[0, number]] for column, scores in scored.tags.items()}
+        [tagged] = self._tagger.tag(Partial(Sentence([word]), frozenset(pins)), alone)
+        return replace(tagged, id=NodeId(number))
+
+    def _for_trees(
+        self, partials: Sequence[Partial], encoded: Encoded | None = None
+    ) -> Iterator[tuple[int, ScoredSentence]]:
         """A transition parser knows nothing of pins, so its arcs are kept wherever the pins allow them."""
-        found = score(self.model, partials, self._memory)
+        found = self._score(partials, encoded)
         if self._transitions is None:
             yield from found
             return
         while portion := list(islice(found, _SENTENCES_IN_STEP)):
-            tagged = [self._tagger.tag(scored) for _, scored in portion]
+            tagged = [self._tagged(scored) for _, scored in portion]
             states = parse_by_transitions(self._transitions, tagged, self._beam)
             for (index, scored), state in zip(portion, states, strict=True):
                 arcs = tuple(zip(state.heads[1:], state.labels[1:], strict=True))
@@ -168,7 +225,10 @@ class Pipeline:
 
     def _with_tree(self, scored: ScoredSentence, heads: Sequence[int]) -> Sentence:
         old = scored.partial.sentence
-        new = old.replace(words=attach_all(scored, self._tagger.tag(scored), heads))
+        words = attach_all(scored, self._tagged(scored), heads)
+        if self._transitions is None:
+            words = mended(scored, words, functools.partial(self._retagged, scored))
+        new = old.replace(words=words)
         return follow_basic_tree(
             old, new, but={pin.word for pin in scored.partial.decided if pin.column == "deps"}
         )
@@ -179,9 +239,7 @@ class Pipeline:
         pins = scored.partial.decided
         untouched = not pins and review_of(old) not in (Review.EDITED, Review.FLAGGED)
         new = as_draft(new) if untouched else with_pins(new, pins)
-        return new.with_comment("parser", (self._transitions or self.model).name).with_comment(
-            "doubt", f"{doubt:.2f}"
-        )
+        return new.with_comment("parser", self.name).with_comment("doubt", f"{doubt:.2f}")
 
 
 def _under_pins(sentence: Sentence) -> Partial:

@@ -1,31 +1,39 @@
 """Running the network on sentences whose words are known."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from workbench.algorithms.scores import Scores
-from workbench.neural.batches import UNKNOWN, CutSentence, WordBatch, group_by_length, pad
+from workbench.neural.batches import UNKNOWN, CutSentence, group_by_length, mask_of, pad
+from workbench.neural.device import running
 from workbench.neural.nudge import nudge
+from workbench.neural.pieces import Cutter
 from workbench.neural.pin_reader import Pins
-from workbench.neural.precision import fast_arithmetic
 from workbench.pipeline.model import Model
+from workbench.pipeline.reader import Encoded, word_vectors
 from workbench.pipeline.vocabulary import Vocabulary
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import takes_pins
 
-PIECES_PER_BATCH = 1500
+PIECES_PER_BATCH = 800
 LONGEST_NUDGED = 300
-_REMEMBERED = 16
 # Added to the score of a word's earlier head and relation, so that a re-parse does not flip near ties.
 STEADINESS = 0.6
 
 Arc = tuple[int | None, str]
-Memory = dict[tuple[int, ...], Tensor]
-"""The word vectors of the last sentences that came alone, so that a re-parse needs no encoder."""
+
+
+class OutsideTags(NamedTuple):
+    """What another model made of a sentence's tags."""
+
+    partial: Partial
+    upos: tuple[list[str], Scores] | None
+    """Its labels, and their calibrated scores for each word."""
 
 
 @dataclass(frozen=True)
@@ -42,77 +50,83 @@ class ScoredSentence:
     steadiness: float = STEADINESS
     """By how much."""
 
+    outside: OutsideTags | None = None
+    known_relations: dict[bytes, Scores] = field(default_factory=dict)
+    """By the heads that they were scored on."""
+
     def relations(self, heads: Sequence[Sequence[int]] | np.ndarray) -> Scores:
         """For K heads of each word, ROOT's row left out: [word, K] -> [word, K, relation]."""
-        chosen = torch.as_tensor(np.asarray(heads))
-        with torch.inference_mode(), fast_arithmetic():
-            scores = self.model.network.analyser.relations(
-                self.vectors[None], torch.cat([chosen[:1], chosen])[None]
-            )
-        return scores[0, 1:].numpy()
+        heads, network = np.asarray(heads, dtype=np.int64), self.model.network
+        if (key := heads.tobytes()) not in self.known_relations:
+            with torch.inference_mode(), running(network):
+                chosen = torch.as_tensor(np.concatenate([heads[:1], heads])[None])
+                scores = network.analyser.relations(self.vectors[None], chosen)
+            self.known_relations[key] = scores[0, 1:].numpy(force=True)
+        return self.known_relations[key]
+
+
+def batches(partials: Sequence[Partial], cutter: Cutter) -> Iterator[tuple[list[int], list[CutSentence]]]:
+    """Indices of sentences of similar length, and those sentences. Those without words are left out."""
+    worded = [index for index, partial in enumerate(partials) if partial.sentence.words]
+    cut = [CutSentence.of((word.form for word in partials[index].sentence.words), cutter) for index in worded]
+    for places in group_by_length([sentence.size(cutter) for sentence in cut], PIECES_PER_BATCH):
+        yield [worded[place] for place in places], [cut[place] for place in places]
 
 
 def score(
-    model: Model, partials: Sequence[Partial], memory: Memory | None = None
+    model: Model, partials: Sequence[Partial], encoded: Encoded | None = None
 ) -> Iterator[tuple[int, ScoredSentence]]:
-    """Each sentence's index and scores, in the order that batches best. Those without words are skipped."""
-    cut = [
-        CutSentence.of((word.form for word in partial.sentence.words), model.cutter) for partial in partials
-    ]
-    worded = [index for index, partial in enumerate(partials) if partial.sentence.words]
-    for positions in group_by_length([len(cut[index].pieces) for index in worded], PIECES_PER_BATCH):
-        group = [worded[position] for position in positions]
-        batch = WordBatch.of([cut[index] for index in group])
-        if memory is not None and len(partials) == 1:
-            key = (*cut[0].pieces, *cut[0].last, *cut[0].shapes)
-            vectors = memory[key] = memory.pop(key) if key in memory else _encode(model, batch)
-            if len(memory) > _REMEMBERED:
-                del memory[next(iter(memory))]
-        else:
-            vectors = _encode(model, batch)
-        yield from zip(
-            group, score_vectors(model, [partials[i] for i in group], vectors, batch.mask), strict=True
+    """Each sentence's index and scores, in the order that batches best."""
+    for group, cut in batches(partials, model.cutter):
+        scored = score_vectors(
+            model, [partials[index] for index in group], *word_vectors(model, cut, encoded)
         )
-
-
-def _encode(model: Model, batch: WordBatch) -> Tensor:
-    with torch.no_grad(), fast_arithmetic():  # Not inference mode, which would rule out the nudge.
-        return model.network.word_vectors(batch)
+        yield from zip(group, scored, strict=True)
 
 
 def score_vectors(
     model: Model, partials: Sequence[Partial], vectors: Tensor, mask: Tensor
 ) -> list[ScoredSentence]:
     """The part of scoring that depends on pins."""
-    analyser, pins = model.network.analyser, pins_in(partials, model.vocabulary)
-    earlier: dict[int, tuple[Arc, ...]] = {}
-    rows = ((pins.heads != UNKNOWN) | (pins.relations != UNKNOWN)).any(1) & (mask.sum(1) <= LONGEST_NUDGED)
-    if rows.any():
-        nudged = nudge(
-            analyser, vectors[rows], mask[rows], Pins(pins.heads[rows], pins.relations[rows], pins.upos[rows])
-        )
-        vectors = vectors.float().index_put((rows,), nudged.words)
-        labels = model.vocabulary.labels["deprel"]
-        for position, row in enumerate(rows.nonzero().flatten().tolist()):
-            first = zip(
-                nudged.first_heads[position].tolist(), nudged.first_relations[position].tolist(), strict=True
-            )
-            earlier[row] = _earlier_arcs(
-                partials[row], [(head, labels[relation]) for head, relation in first][1:]
-            )
-    with torch.inference_mode(), fast_arithmetic():
+    analyser = model.network.analyser
+    with running(model.network, exact=True):
+        pins = pins_in(partials, model.vocabulary)
+        vectors, earlier = _nudged(model, partials, vectors, mask, pins)
+    with torch.inference_mode(), running(model.network):
         analysis = analyser(vectors, mask, pins)
+        # The best heads mostly form a tree, and their relations are far cheaper to score for a whole batch.
+        best = analysis.arcs.argmax(-1, keepdim=True)
+        relations = analyser.relations(analysis.words, best).numpy(force=True)
+    arcs, heads = analysis.arcs.numpy(force=True), best.numpy(force=True)
+    tags = {column: scores.numpy(force=True) for column, scores in analysis.tags.items()}
     return [
         ScoredSentence(
             model,
             partial,
-            analysis.arcs[row, :size, :size].numpy(),
-            {column: scores[row, :size].numpy() for column, scores in analysis.tags.items()},
+            arcs[row, :size, :size],
+            {column: scores[row, :size] for column, scores in tags.items()},
             analysis.words[row, :size],
             earlier.get(row, ()),
+            known_relations={heads[row, 1:size].tobytes(): relations[row, 1:size]},
         )
         for row, (partial, size) in enumerate(zip(partials, mask.sum(1).tolist(), strict=True))
     ]
+
+
+def _nudged(
+    model: Model, partials: Sequence[Partial], vectors: Tensor, mask: Tensor, pins: Pins
+) -> tuple[Tensor, dict[int, tuple[Arc, ...]]]:
+    """The vectors after their pins have moved them, and by row the arcs that those sentences had before."""
+    rows = ((pins.heads != UNKNOWN) | (pins.relations != UNKNOWN)).any(1) & (mask.sum(1) <= LONGEST_NUDGED)
+    if not rows.any():
+        return vectors, {}
+    nudged = nudge(model.network.analyser, vectors[rows], mask[rows], pins.of_rows(rows))
+    labels, earlier = model.vocabulary.labels["deprel"], {}
+    parses = nudged.first_heads[:, 1:].tolist(), nudged.first_relations[:, 1:].tolist()
+    for row, heads, relations in zip(rows.nonzero().flatten().tolist(), *parses, strict=True):
+        first = [(head, labels[relation]) for head, relation in zip(heads, relations, strict=True)]
+        earlier[row] = _earlier_arcs(partials[row], first)
+    return vectors.float().index_put((rows,), nudged.words), earlier
 
 
 def _earlier_arcs(partial: Partial, first_parse: Sequence[Arc]) -> tuple[Arc, ...]:
@@ -126,11 +140,13 @@ def _earlier_arcs(partial: Partial, first_parse: Sequence[Arc]) -> tuple[Arc, ..
 
 
 def pins_in(partials: Sequence[Partial], vocabulary: Vocabulary) -> Pins:
-    return Pins(
-        pad(map(head_indices, partials), UNKNOWN),
-        pad((label_indices(partial, "deprel", vocabulary) for partial in partials), UNKNOWN),
-        pad((label_indices(partial, "upos", vocabulary) for partial in partials), UNKNOWN),
+    if not any(partial.decided for partial in partials):
+        return Pins.none(mask_of(range(len(partial.sentence.words) + 1) for partial in partials))
+    labels = (
+        pad((label_indices(partial, column, vocabulary) for partial in partials), UNKNOWN)
+        for column in ("deprel", "upos", "xpos")
     )
+    return Pins(pad(map(head_indices, partials), UNKNOWN), *labels)
 
 
 def head_indices(partial: Partial) -> list[int]:

@@ -8,11 +8,13 @@ import torch
 
 from workbench.neural.atoms import atom_spans
 from workbench.neural.batches import CutSentence, WordBatch, group_by_length
-from workbench.neural.precision import fast_arithmetic
+from workbench.neural.device import running
 from workbench.neural.splitter import AtomBatch, Break
 from workbench.pipeline.model import Model
 from workbench.pipeline.multiwords import Expander
+from workbench.pipeline.reader import Encoded
 from workbench.pipeline.scorer import PIECES_PER_BATCH
+from workbench.pipeline.typography import keep_closing_marks, keep_words_whole
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word, comment_line
 
@@ -51,19 +53,26 @@ class Segmenter:
     def __init__(self, model: Model, word_ends: WordEnds | None = None) -> None:
         """With `word_ends`, the model finds only the sentences."""
         self._model = model
-        self._word_ends = word_ends or (self._ends_by_encoder if model.network.word_ends else None)
+        self._word_ends = word_ends
         self._expander = Expander(model.vocabulary.expansions)
 
-    def segment(self, texts: Sequence[str], *, one_sentence_each: bool = False) -> list[list[Sentence]]:
+    def segment(
+        self, texts: Sequence[str], *, one_sentence_each: bool = False, encoded: Encoded | None = None
+    ) -> list[list[Sentence]]:
         """The sentences of each text. They have words, `# text` and spacing, and no annotation."""
         paragraphs = [_Paragraph.of(text) for text in texts]
         self._split(paragraphs)
         for paragraph in paragraphs:
+            keep_closing_marks(paragraph.text, paragraph.spans, paragraph.ends_sentence)
             paragraph.ends_sentence &= not one_sentence_each
             paragraph.ends_sentence[-1:] = True
             for atoms in list(paragraph.sentences()):
                 paragraph.ends_sentence[atoms[MAX_SENTENCE_WORDS - 1 :: MAX_SENTENCE_WORDS]] = True
-        self._find_word_ends(paragraphs)
+        self._find_word_ends(paragraphs, {} if encoded is None else encoded)
+        for paragraph in paragraphs:
+            keep_words_whole(
+                paragraph.text, paragraph.spans, paragraph.ends_token, self._model.manifest.language
+            )
         return [
             [self._sentence(paragraph, atoms) for atoms in paragraph.sentences()] for paragraph in paragraphs
         ]
@@ -74,11 +83,14 @@ class Segmenter:
             (p.text, p.spans[max(0, start - _MARGIN) : start + _STRETCH + _MARGIN]) for p, start in stretches
         ]
         for group in group_by_length([len(spans) for _, spans in inputs], _ATOMS_PER_BATCH):
-            with torch.inference_mode(), fast_arithmetic():
+            with torch.inference_mode(), running(self._model.network):
                 scores = self._model.network.split(
                     AtomBatch.of([inputs[i] for i in group], self._model.cutter)
                 )
-            breaks, multiword = scores.breaks.softmax(-1).numpy(), scores.multiword.argmax(-1).numpy()
+            breaks, multiword = (
+                scores.breaks.softmax(-1).numpy(force=True),
+                scores.multiword.argmax(-1).numpy(force=True),
+            )
             for row, index in enumerate(group):
                 paragraph, start = stretches[index]
                 size, skipped = min(_STRETCH, len(paragraph.spans) - start), min(start, _MARGIN)
@@ -87,23 +99,24 @@ class Segmenter:
                 paragraph.ends_sentence[target] = breaks[row, source, Break.SENTENCE] > 0.5
                 paragraph.ends_multiword[target] = multiword[row, source]
 
-    def _find_word_ends(self, paragraphs: Sequence[_Paragraph]) -> None:
-        if self._word_ends:
+    def _find_word_ends(self, paragraphs: Sequence[_Paragraph], encoded: Encoded) -> None:
+        if self._word_ends or self._model.cutter.rules.by_atom:
             sentences = [(paragraph, atoms) for paragraph in paragraphs for atoms in paragraph.sentences()]
             texts = [[p.text[slice(*p.spans[atom])] for atom in atoms] for p, atoms in sentences]
-            for (paragraph, atoms), ends in zip(sentences, self._word_ends(texts), strict=True):
+            found = self._word_ends(texts) if self._word_ends else self._ends_by_encoder(texts, encoded)
+            for (paragraph, atoms), ends in zip(sentences, found, strict=True):
                 paragraph.ends_token[atoms.start : atoms.stop] = ends
 
-    def _ends_by_encoder(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
+    def _ends_by_encoder(self, sentences: Sequence[Sequence[str]], encoded: Encoded) -> list[np.ndarray]:
         network, found = self._model.network, {}
-        assert network.word_ends
         cut = [CutSentence.of(atoms, self._model.cutter) for atoms in sentences]
         for group in group_by_length([len(sentence.pieces) for sentence in cut], PIECES_PER_BATCH):
-            batch = WordBatch.of([cut[index] for index in group])
-            with torch.inference_mode(), fast_arithmetic():
-                ends = network.word_ends(network.encoder(batch.pieces, batch.piece_mask)).argmax(-1).numpy()
+            with torch.no_grad(), running(network):
+                pieces, scores = network.word_end_scores(WordBatch.of([cut[index] for index in group]))
+            ends = scores.argmax(-1).numpy(force=True)
             for row, index in enumerate(group):
                 found[index] = ends[row, cut[index].last[1:]]
+                encoded[tuple(cut[index].pieces)] = pieces[row, : len(cut[index].pieces)]
         return [found[index] for index in range(len(cut))]
 
     def _sentence(self, paragraph: _Paragraph, atoms: range) -> Sentence:

@@ -1,18 +1,19 @@
 """Which model does which stage. Nothing here loads torch."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from workbench.pipeline.catalog import (
+    DEFAULTS,
     Kind,
     ModelError,
-    ModelInfo,
     check_criterion,
-    describe,
     find_model,
     installed_models,
+    kind_of,
+    usable,
 )
+from workbench.pipeline.mix import Mix
 
 UD = "ud"
 """The criterion that the default Chinese model follows."""
@@ -45,27 +46,51 @@ def word_sources() -> list[WordSource]:
     return [WordSource(model.name, criterion) for model in models for criterion in model.criteria]
 
 
+class Request(NamedTuple):
+    """What a command line, a program or a web client says of the models to use."""
+
+    models: Sequence[str] = ()
+    """Each does the stages that it has, and the most specialised comes first."""
+    language: str | None = None
+    criterion: str | None = None
+    segmenter: str | None = None
+    tagger: str | None = None
+    """These two take that one stage from a model, even from one that has them all."""
+    beam: int | None = None
+    projective: bool = False
+    device: str | None = None
+
+
 class Stages(NamedTuple):
-    parser: Path
+    mix: Mix
     """Does whatever the other two do not."""
     words: WordSource | None = None
-    transitions: Path | None = None
+    transitions: str | None = None
 
 
-def choose_stages(models: Sequence[str], criterion: str | None, language: str) -> Stages:
-    """A stage that none of the models gives comes from the default."""
-    parser, segmenter, transitions = (
-        _only(k, models) for k in (Kind.PARSER, Kind.SEGMENTER, Kind.TRANSITIONS)
-    )
+def choose_stages(request: Request, script: str) -> Stages:
+    """A stage that no model gives comes from their language's default, or else the script's."""
+    splitter = request.segmenter if request.segmenter and kind_of(request.segmenter) is Kind.PARSER else ""
+    if request.segmenter and not splitter:
+        find_model(request.segmenter, Kind.SEGMENTER)
+    names = [*request.models, *[request.segmenter or ""] * bool(request.segmenter and not splitter)]
+    kinds = Kind.PARSER, Kind.SEGMENTER, Kind.TRANSITIONS, Kind.TAGGER
+    parser, segmenter, transitions, tagger = (_only(kind, names) for kind in kinds)
     words = None
     if segmenter:
-        name, about = segmenter
-        words = WordSource(name, check_criterion(name, about.criteria, criterion))
-    elif criterion and criterion != UD:
-        words = _source_of(criterion)
-    default = transitions[1].tagger if transitions else "zh" if words else language
-    folder = parser[1].folder if parser else find_model(default, Kind.PARSER)
-    return Stages(folder, words, transitions[1].folder if transitions else None)
+        words = WordSource(
+            segmenter, check_criterion(segmenter, usable(segmenter).criteria, request.criterion)
+        )
+    elif request.criterion and request.criterion != UD:
+        words = _source_of(request.criterion)
+    if words and request.language not in (None, "zh"):
+        raise ModelError(f"{words.model} finds Chinese words, so leave out --lang {request.language}.")
+    tagger = request.tagger or tagger
+    if transitions and not parser:
+        parser = usable(transitions).tagger
+    languages = (usable(name).language for name in (tagger, splitter, words and words.model) if name)
+    default = request.language or next(filter(DEFAULTS.__contains__, languages), script)
+    return Stages(Mix(parser or default, tagger or "", splitter).completed(), words, transitions)
 
 
 def transition_parser(language: str, system: str) -> str | None:
@@ -73,18 +98,14 @@ def transition_parser(language: str, system: str) -> str | None:
     return next((m.name for m in installed_models() if (m.language, m.system) == (language, system)), None)
 
 
-def _only(kind: Kind, names: Sequence[str]) -> tuple[str, ModelInfo] | None:
-    found = []
-    for name in dict.fromkeys(names):
-        about = describe(find_model(name))
-        if about.problem:
-            raise ModelError(about.problem)
-        if about.kind is Kind.EMBEDDING:
-            raise ModelError(f"{name} holds only character vectors. Name it as a config's start_from.")
-        if about.kind is kind:
-            found.append((name, about))
+def _only(kind: Kind, names: Sequence[str]) -> str | None:
+    kinds = {name: kind_of(name) for name in names}
+    if vectors := [name for name in kinds if kinds[name] is Kind.EMBEDDING]:
+        raise ModelError(f"{vectors[0]} holds only character vectors. Name it as a config's start_from.")
+    found = [name for name in kinds if kinds[name] is kind]
     if len(found) > 1:
-        raise ModelError(f"{' and '.join(name for name, _ in found)} are each a {kind}. Choose one.")
+        remedy = ", or name the other with --tagger or --segmenter" * (kind is Kind.PARSER)
+        raise ModelError(f"{' and '.join(found)} are each a {kind}. Choose one{remedy}.")
     return found[0] if found else None
 
 

@@ -1,14 +1,16 @@
 """The files that every model folder has. They are JSON and safetensors, so loading them runs no code."""
 
 import contextlib
+import json
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import safetensors.torch
-import torch
 from pydantic import TypeAdapter
 from torch import nn
+from torch.overrides import TorchFunctionMode
 
 from workbench.neural.compact import compress, expand
 from workbench.pipeline.catalog import MANIFEST, damaged, read_manifest
@@ -16,6 +18,9 @@ from workbench.treebank.atomic import write_atomically
 
 WEIGHTS = "weights.safetensors"
 VOCABULARY = "vocab.json"
+TOKENIZER = "tokenizer.json"
+_CHECKSUMS = "crc32"
+_CHECKED = (WEIGHTS, VOCABULARY, TOKENIZER)
 
 Value = TypeVar("Value")
 Network = TypeVar("Network", bound=nn.Module)
@@ -24,7 +29,12 @@ Network = TypeVar("Network", bound=nn.Module)
 def load_manifest(folder: Path, kind: type[Value]) -> Value:
     fields = read_manifest(folder)
     with reading(folder / MANIFEST):
-        return TypeAdapter(kind).validate_python(fields)
+        manifest, checksums = TypeAdapter(kind).validate_python(fields), dict(fields.get(_CHECKSUMS, {}))
+    for name in filter(checksums.__contains__, _CHECKED):
+        with reading(folder / name) as path:
+            if _checksum(path) != checksums[name]:
+                raise ValueError("it is not the file that was saved with this model")
+    return manifest
 
 
 def load_vocabulary(folder: Path, kind: type[Value]) -> Value:
@@ -32,9 +42,17 @@ def load_vocabulary(folder: Path, kind: type[Value]) -> Value:
         return TypeAdapter(kind).validate_json(path.read_bytes())
 
 
+class _WithoutRandomWeights(TorchFunctionMode):
+    """They would only be replaced. torch's meta device does this too, but first imports for two seconds."""
+
+    def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        is_drawing = getattr(function, "__module__", None) == "torch.nn.init"
+        return kwargs["tensor"] if is_drawing else function(*args, **kwargs or {})
+
+
 def load_network(folder: Path, build: Callable[[], Network]) -> Network:
     with reading(folder / WEIGHTS) as path:
-        with torch.device("meta"):
+        with _WithoutRandomWeights():
             network = build()
         network.load_state_dict(expand(safetensors.torch.load(path.read_bytes())), assign=True)
     return network.eval()
@@ -48,7 +66,13 @@ def save_model(folder: Path, manifest: object, vocabulary: object, network: nn.M
 
 def save_manifest(folder: Path, manifest: object) -> None:
     """This goes last: a folder without a manifest is not yet a model."""
-    write_atomically(folder / MANIFEST, TypeAdapter(type(manifest)).dump_json(manifest, indent=2) + b"\n")
+    fields = TypeAdapter(type(manifest)).dump_python(manifest, mode="json")
+    fields[_CHECKSUMS] = {name: _checksum(folder / name) for name in _CHECKED if (folder / name).exists()}
+    write_atomically(folder / MANIFEST, json.dumps(fields, indent=2, ensure_ascii=False).encode() + b"\n")
+
+
+def _checksum(path: Path) -> str:
+    return f"{zlib.crc32(path.read_bytes()):08x}"
 
 
 def round_as_stored(network: nn.Module, bits: int = 8) -> None:

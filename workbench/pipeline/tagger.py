@@ -1,13 +1,13 @@
 """Choosing each word's tags and lemma from the network's scores."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
 import numpy as np
 
 from workbench.algorithms.scores import Scores
 from workbench.pipeline.lemmas import LemmaRule
-from workbench.pipeline.scorer import ScoredSentence
 from workbench.pipeline.vocabulary import MORPHOLOGY, Vocabulary
+from workbench.treebank.partial import Partial
 from workbench.treebank.sentence import Word
 
 _ANY = -1
@@ -24,30 +24,32 @@ class Tagger:
             for column, labels in zip(MORPHOLOGY, zip(*vocabulary.combinations, strict=True), strict=True)
         }
 
-    def tag(self, scored: ScoredSentence) -> list[Word]:
-        scores = {column: self._obeying_pins(scored, column) for column in MORPHOLOGY}
+    def tag(self, partial: Partial, tags: Mapping[str, Scores]) -> list[Word]:
+        """`tags` has scores [word, value] by column, after a row for ROOT."""
+        scores = {column: self._obeying_pins(partial, column, tags[column]) for column in MORPHOLOGY}
         # The appended column, which _ANY selects, holds the best score.
-        totals = sum(np.c_[s, s.max(1)][:, self._combinations[column]] for column, s in scores.items())
+        totals = sum(
+            np.concatenate([s, s.max(1, keepdims=True)], 1)[:, self._combinations[column]]
+            for column, s in scores.items()
+        )
         best = np.argmax(totals, axis=1)
         chosen = {}
         for column in MORPHOLOGY:
             indices = self._combinations[column][best]
             indices = np.where(indices == _ANY, scores[column].argmax(1), indices)
-            chosen[column] = [self._vocabulary.labels[column][index] for index in indices]
+            chosen[column] = [self._vocabulary.labels[column][index] for index in indices.tolist()]
         words = []
-        for row, word in enumerate(scored.partial.sentence.words):
-            upos, xpos, feats = (scored.partial.given(word, c) or chosen[c][row] for c in MORPHOLOGY)
-            lemma = scored.partial.given(word, "lemma") or self._lemma(
-                word.form, upos, scored.tags["lemma"][row + 1]
-            )
-            words.append(replace(word, lemma=lemma, upos=upos, xpos=xpos, feats=feats))
+        for row, word in enumerate(partial.sentence.words):
+            upos, xpos, feats = (partial.given(word, c) or chosen[c][row] for c in MORPHOLOGY)
+            lemma = partial.given(word, "lemma") or self._lemma(word.form, upos, tags["lemma"][row + 1])
+            words.append(word.with_tags(lemma, upos, xpos, feats))
         return words
 
-    def _obeying_pins(self, scored: ScoredSentence, column: str) -> Scores:
-        scores = scored.tags[column][1:].copy()
-        for pin in scored.partial.decided:
+    def _obeying_pins(self, partial: Partial, column: str, scores: Scores) -> Scores:
+        scores = scores[1:].copy()
+        for pin in partial.decided:
             if pin.column == column:
-                label = scored.partial.sentence.words[pin.word - 1].column(column)
+                label = partial.sentence.words[pin.word - 1].column(column)
                 scores[pin.word - 1] = np.where(
                     np.array(self._vocabulary.labels[column]) == label, 0, _AGAINST_A_PIN
                 )

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from workbench.algorithms.transitions.configuration import Move, Transition
@@ -75,15 +77,15 @@ class TransitionModel:
         ]
         return torch.nn.utils.rnn.pad_sequence(list(map(torch.tensor, rows)), batch_first=True), mask_of(rows)
 
-    def allowing(self, moves: Iterable[Move]) -> Tensor:
+    def allowing(self, moves: Iterable[Move]) -> NDArray[np.bool_]:
         """Which transitions [T] make one of these moves."""
         key = tuple(moves)
         if key not in self._masks:
-            self._masks[key] = torch.tensor([transition.move in key for transition in self.transitions])
+            self._masks[key] = np.array([transition.move in key for transition in self.transitions])
         return self._masks[key]
 
     @cached_property
-    def _masks(self) -> dict[tuple[Move, ...], Tensor]:
+    def _masks(self) -> dict[tuple[Move, ...], NDArray[np.bool_]]:
         return {}
 
     def _row(self, word: Word) -> list[int]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -59,7 +60,7 @@ class TransitionSearch:
         """Of each transition [S, T], for unfinished configurations and the rows of their sentences."""
         model = self._model
         rows, slots = torch.tensor([row for row, _ in states]), torch.tensor([slots_of(s) for _, s in states])
-        legal = torch.stack([model.allowing(model.system.legal(state)) for _, state in states])
+        legal = torch.as_tensor(np.stack([model.allowing(model.system.legal(state)) for _, state in states]))
         scores = _SHARPNESS * model.network(self._encoded, rows, slots)
         return scores.masked_fill(~legal, -torch.inf).log_softmax(-1)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,7 +16,7 @@ Decoder = Callable[[Scores], list[int]]
 def allowed_arcs(scored: ScoredSentence) -> Scores:
     """The arc scores, with -inf for each arc that a pin rules out."""
     arcs, partial, vocabulary = scored.arcs.copy(), scored.partial, scored.model.vocabulary
-    for word in partial.sentence.words:
+    for word in partial.sentence.words if partial.decided else ():
         head, relation = partial.given_head(word), partial.given(word, "deprel")
         on_root, elsewhere = relation in vocabulary.root_relations, relation in vocabulary.other_relations
         if head is None and on_root and not elsewhere:
@@ -29,11 +28,16 @@ def allowed_arcs(scored: ScoredSentence) -> Scores:
     return arcs
 
 
-def best_heads(scored: ScoredSentence, decoder: Decoder = best_tree) -> list[int]:
+def steadied_arcs(scored: ScoredSentence) -> Scores:
     arcs = allowed_arcs(scored)
     for word, (head, _) in enumerate(scored.earlier, 1):
         if head is not None and head < len(arcs):
             arcs[word, head] += scored.steadiness
+    return arcs
+
+
+def best_heads(scored: ScoredSentence, decoder: Decoder = best_tree) -> list[int]:
+    arcs = steadied_arcs(scored)
     for decode in dict.fromkeys([decoder, best_tree]):  # Pins that cross rule out a projective tree.
         with suppress(NoTreeError):
             return decode(arcs)
@@ -43,12 +47,7 @@ def best_heads(scored: ScoredSentence, decoder: Decoder = best_tree) -> list[int
 
 def allowed_relations(scored: ScoredSentence, heads: np.ndarray) -> Scores:
     """[word, K] -> [word, K, relation], with -inf for `root` below a word, and for others on ROOT."""
-    vocabulary = scored.model.vocabulary
-    labels = vocabulary.labels["deprel"]
-    on_root, elsewhere = (
-        np.array([label in seen or not seen for label in labels])
-        for seen in (set(vocabulary.root_relations), set(vocabulary.other_relations))
-    )
+    on_root, elsewhere = scored.model.vocabulary.relation_masks
     return np.where(np.where(heads[..., None] == 0, on_root, elsewhere), scored.relations(heads), -np.inf)
 
 
@@ -61,10 +60,8 @@ def attach_all(scored: ScoredSentence, words: Sequence[Word], heads: Sequence[in
         if head == heads[row] and deprel in indices:
             relations[row, indices[deprel]] += scored.steadiness
     return [
-        replace(
-            word,
-            head=head if given(word, "head") is None else word.head,
-            deprel=given(word, "deprel") or labels[relation],
+        word.with_arc(
+            head if given(word, "head") is None else word.head, given(word, "deprel") or labels[relation]
         )
-        for word, head, relation in zip(words, heads, relations.argmax(1), strict=True)
+        for word, head, relation in zip(words, heads, relations.argmax(1).tolist(), strict=True)
     ]

@@ -5,6 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.neural.lstm.lexicon import Lexicon
 from workbench.pipeline.lemmas import LemmaRule
 from workbench.pipeline.multiwords import learn_expansions
 from workbench.treebank.partial import Partial
@@ -26,6 +30,8 @@ class Vocabulary:
     lemmas: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     """By UPOS and form. Forms that were only ever their own lemma have an empty list."""
     expansions: dict[str, list[str]] = field(default_factory=dict)
+    lexicon: Lexicon | None = None
+    """For a model that has no pretrained encoder."""
 
     @cached_property
     def indices(self) -> dict[str, dict[str, int]]:
@@ -37,11 +43,23 @@ class Vocabulary:
     def rule_indices(self) -> dict[LemmaRule, int]:
         return {rule: index for index, rule in enumerate(self.lemma_rules)}
 
+    @cached_property
+    def relation_masks(self) -> list[NDArray[np.bool_]]:
+        """Which relations may hang from ROOT, and which from a word."""
+        places = set(self.root_relations), set(self.other_relations)
+        return [np.array([label in seen or not seen for label in self.labels["deprel"]]) for seen in places]
+
     @property
     def sizes(self) -> dict[str, int]:
         return {column: len(labels) for column, labels in self.labels.items()} | {
             "lemma": len(self.lemma_rules)
         }
+
+    @property
+    def needed_lexicon(self) -> Lexicon:
+        if self.lexicon is None:
+            raise ValueError("the model's vocabulary has no lexicon")
+        return self.lexicon
 
     def extended(self, examples: Sequence[Partial]) -> "Vocabulary":
         """With what the examples add. Old labels keep their places, so that trained weights stay valid."""
@@ -60,6 +78,7 @@ class Vocabulary:
             self._rules_with(lemmatised),
             self._lemmas_with(lemmatised),
             self.expansions | learn_expansions(example.sentence for example in examples),
+            self.lexicon,
         )
 
     def _combinations_with(self, words: Iterable[tuple[Partial, Word]]) -> list[Combination]:

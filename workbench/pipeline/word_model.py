@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from workbench.neural.atoms import atom_spans
 from workbench.neural.batches import group_by_length
-from workbench.neural.precision import fast_arithmetic
+from workbench.neural.device import running
 from workbench.neural.segmenters.alphabet import Alphabet, Clause
 from workbench.neural.segmenters.character_based import CharacterSegmenter
 from workbench.neural.segmenters.shapes import CharacterShape, Shape
@@ -71,7 +71,7 @@ class WordModel:
         for group in group_by_length([end - start for _, start, end in places], _SIGNS_PER_BATCH):
             chosen = [places[index] for index in group]
             clauses = [Clause(rows[index][start:end], criterion) for index, start, end in chosen]
-            with torch.inference_mode(), fast_arithmetic():
+            with torch.inference_mode(), running(self.network):
                 found = self.network.decode(self.alphabet.batch(shape, clauses))
             for (index, start, _), lengths in zip(chosen, found, strict=True):
                 ends[index][[start + end - 1 for end in accumulate(lengths)]] = True

@@ -1,13 +1,17 @@
-"""The model that a run starts from."""
+"""The model that a run starts from: a pretrained encoder, or a model that is already trained."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import torch
+from torch import nn
 
-from workbench.neural.pieces import PieceCutter
+from workbench.neural.adapter import AdaptedBert
+from workbench.neural.lstm.lexicon import Lexicon, Speller
+from workbench.neural.pieces import Cutter, PieceCutter
 from workbench.neural.pretrained import fetch_encoder, prune_pieces
-from workbench.pipeline.catalog import is_model
+from workbench.pipeline.catalog import fetch_encoders, is_model
+from workbench.pipeline.downloads import published_base
 from workbench.pipeline.model import Manifest, Model, new_network
 from workbench.pipeline.vocabulary import Vocabulary
 from workbench.training.config import Config, ConfigError
@@ -16,6 +20,7 @@ from workbench.treebank.partial import Partial
 
 def starting_model(config: Config, examples: Sequence[Partial]) -> Model:
     if is_model(config.encoder.name):
+        fetch_encoders(config.encoder.name)
         return _from_model(Model.load(config.encoder.name), config, examples)
     if config.encoder.keep_labels:
         raise ConfigError(f"[encoder] keep_labels needs a model, and {config.encoder.name} is not one.")
@@ -27,41 +32,62 @@ def _from_encoder(config: Config, examples: Sequence[Partial]) -> Model:
     encoder = fetch_encoder(
         wanted.name, layers=wanted.layers, lowercase=wanted.lowercase, by_atom=wanted.finds_words
     )
+    if wanted.adapter and (encoder.shape.outside or wanted.prune):
+        raise ConfigError("[encoder] adapter needs a BERT or a RoBERTa, and prune = no.")
     if wanted.prune:
-        encoder = prune_pieces(
-            encoder, {word.form for example in examples for word in example.sentence.words}
-        )
-    manifest = Manifest(config.model.language, config.model.description, encoder.shape, encoder.cutter.rules)
+        encoder = prune_pieces(encoder, set(_forms(examples)))
+    base = published_base(wanted.name, encoder.architecture, wanted.adapter) if wanted.adapter else None
+    about = config.model
+    manifest = Manifest(about.language, about.description, encoder.shape, encoder.cutter.rules, base=base)
     model = _untrained(config, manifest, Vocabulary().extended(examples), encoder.cutter)
-    model.network.encoder.load_state_dict(encoder.weights)
+    own = model.network.get_submodule("encoder")
+    (own.take_base if isinstance(own, AdaptedBert) else own.load_state_dict)(encoder.weights)
     return model
 
 
-def _from_model(base: Model, config: Config, examples: Sequence[Partial]) -> Model:
+def _from_model(old: Model, config: Config, examples: Sequence[Partial]) -> Model:
     wanted = config.encoder
-    if wanted.layers or wanted.lowercase or wanted.prune:
-        raise ConfigError(f"[encoder] layers, lowercase and prune do not apply to the model {wanted.name}.")
-    rules = replace(base.manifest.pieces, by_atom=wanted.finds_words or base.manifest.pieces.by_atom)
-    manifest = Manifest(
-        config.model.language,
-        config.model.description,
-        base.manifest.encoder,
-        rules,
-        base.manifest.temperatures,
-        scorer=base.manifest.scorer,
-        bits=16 if wanted.keep_labels else 8,
+    if wanted.layers or wanted.lowercase or wanted.prune or wanted.adapter:
+        raise ConfigError(
+            f"[encoder] layers, lowercase, prune and adapter do not apply to the model {wanted.name}."
+        )
+    vocabulary, cutter = old.vocabulary if wanted.keep_labels else Vocabulary(), old.cutter
+    if isinstance(cutter, PieceCutter):
+        by_atom = wanted.finds_words or cutter.rules.by_atom
+        cutter = PieceCutter(cutter.tokenizer, replace(cutter.rules, by_atom=by_atom))
+    elif not wanted.keep_labels:
+        vocabulary = Vocabulary(lexicon=Lexicon.of(_forms(examples)))
+        cutter = Speller(vocabulary.needed_lexicon)
+    manifest = replace(
+        old.manifest,
+        language=config.model.language,
+        description=config.model.description,
+        pieces=cutter.rules,
+        scores={},
+        origin=None,
+        bits=16 if wanted.keep_labels and not config.distil else 8,
     )
-    vocabulary = (base.vocabulary if wanted.keep_labels else Vocabulary()).extended(examples)
-    model = _untrained(config, manifest, vocabulary, PieceCutter(base.cutter.tokenizer, rules))
-    weights = model.network.state_dict()
-    for name, learnt in base.network.state_dict().items():
-        # Labels that are added come after the old ones, so the old weights fill a corner of each tensor.
-        if name in weights and (wanted.keep_labels or weights[name].shape == learnt.shape):
-            weights[name][tuple(map(slice, learnt.shape))] = learnt
+    model = _untrained(config, manifest, vocabulary.extended(examples), cutter)
+    _inherit(model.network, old.network, wanted.keep_labels)
     return model
 
 
-def _untrained(config: Config, manifest: Manifest, vocabulary: Vocabulary, cutter: PieceCutter) -> Model:
+def _inherit(new: nn.Module, old: nn.Module, keeps_labels: bool) -> None:
+    weights = new.state_dict()
+    for name, learnt in old.state_dict().items():
+        # Labels that are added come after the old ones, so the old weights fill a corner of each tensor.
+        if name in weights and (keeps_labels or weights[name].shape == learnt.shape):
+            weights[name][tuple(map(slice, learnt.shape))] = learnt
+    for name, part in old.named_children():
+        if isinstance(part, AdaptedBert) and isinstance(heir := new.get_submodule(name), AdaptedBert):
+            heir.take_base(part.base_weights())
+
+
+def _forms(examples: Sequence[Partial]) -> list[str]:
+    return [word.form for example in examples for word in example.sentence.words]
+
+
+def _untrained(config: Config, manifest: Manifest, vocabulary: Vocabulary, cutter: Cutter) -> Model:
     manifest = replace(manifest, scorer=config.parser.scorer or manifest.scorer)
     torch.manual_seed(config.model.seed)
     return Model(config.model.name, manifest, vocabulary, cutter, new_network(manifest, vocabulary).eval())

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from workbench.neural.lstm.shapes import LstmShape
 from workbench.pipeline.model import Model
-from workbench.training.config import Config, ModelSection
+from workbench.training.config import Config, LstmConfig, ModelSection
 from workbench.treebank.partial import Partial
+from workbench.treebank.sentence import Sentence
 
 _SHOWN = ("Sentences", "Words", "Lemmas", "UPOS", "XPOS", "UFeats", "UAS", "LAS", "P", "R", "F", "OOV recall")
 
@@ -32,15 +34,26 @@ def card(
     return "\n\n".join(parts) + "\n"
 
 
-def model_card(model: Model, config: Config, examples: Sequence[Partial], scored_on: str) -> str:
-    words = sum(len(example.sentence.words) for example in examples)
-    facts = {
-        "Started from": f"`{config.encoder.name}` ({model.manifest.encoder.layers} layers)",
-        "Trained on": f"{len(examples):,} sentences, {words:,} words",
-    }
+def model_card(model: Model, config: Config | LstmConfig, examples: Sequence[Partial], scored_on: str) -> str:
+    shape, facts = model.manifest.encoder, {}
+    if isinstance(shape, LstmShape):
+        characters = "with" if shape.parser.characters else "without"
+        facts["Networks"] = (
+            f"a BiLSTM-CRF tagger, and a BiLSTM biaffine parser {characters} a character model"
+        )
+    if isinstance(config, Config):
+        depth = "" if isinstance(shape, LstmShape) else f" ({shape.layers} layers)"
+        facts["Started from"] = f"`{config.encoder.name}`{depth}"
+    if model.manifest.base:
+        facts["Needs"] = f"{model.manifest.base} from Hugging Face; this folder holds an adapter for it"
+    facts["Trained on"] = size_of([example.sentence for example in examples])
     purpose = "It finds sentences and words, and gives lemmas, tags, features and dependency trees."
     method = f"F1 {scored_on}, by the official UD scorer"
     return card(config.model, purpose, facts, config.data.credit, method, model.manifest.scores)
+
+
+def size_of(sentences: Sequence[Sentence]) -> str:
+    return f"{len(sentences):,} sentences, {sum(len(sentence.words) for sentence in sentences):,} words"
 
 
 def _table(scores: Mapping[str, Mapping[str, float]]) -> str:

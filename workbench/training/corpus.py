@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.treebank.conllu import read_treebank
+from workbench.treebank.conllu import is_treebank, read_treebank
 from workbench.treebank.partial import Partial
+from workbench.treebank.rawtext import read_text
 from workbench.treebank.review import Review, review_of, takes_pins
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.tagged import parse_tagged
 from workbench.treebank.trees import has_whole_tree
 
 # Attention over a whole sentence needs memory that grows with the square of its length.
@@ -26,6 +28,17 @@ def read_examples(paths: Iterable[Path]) -> list[Partial]:
             "Correct or approve some sentences first."
         )
     return examples
+
+
+def read_tagged(path: Path) -> list[Partial]:
+    """The tagged sentences of a treebank, or of a corpus that has only words and tags."""
+    if is_treebank(path):
+        examples = read_examples([path])
+    else:
+        examples = [Partial.of(sentence) for sentence in parse_tagged(read_text(path)[0], str(path))]
+    if tagged := [each for each in examples if any(pin.column in ("upos", "xpos") for pin in each.decided)]:
+        return tagged
+    raise WorkbenchError(f"{path}: there are no tagged words to learn from.")
 
 
 def read_gold(paths: Iterable[Path]) -> list[Sentence]:

@@ -1,6 +1,6 @@
 """Scoring a model on gold sentences, with the official scorer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from workbench.pipeline.model import Model
@@ -8,7 +8,7 @@ from workbench.pipeline.pipeline import Pipeline
 from workbench.pipeline.segmenter import Segmenter
 from workbench.treebank.markers import starts_paragraph
 from workbench.treebank.partial import Partial
-from workbench.treebank.scoring import score_segmentation, score_trees
+from workbench.treebank.scoring import score_segmentation, score_tags, score_trees
 from workbench.treebank.sentence import Sentence
 
 
@@ -19,6 +19,12 @@ def scores_on_gold_words(model: Model, gold: Sequence[Sentence]) -> dict[str, fl
 def parse_scores(pipeline: Pipeline, gold: Sequence[Sentence]) -> dict[str, float]:
     scores = score_trees(gold, pipeline.parse([Partial(sentence) for sentence in gold]))
     return {metric: round(scores[metric].f1, 2) for metric in ("UPOS", "Lemmas", "UAS", "LAS")}
+
+
+def tagging_scores(
+    tag: Callable[[Sequence[Partial]], Sequence[Sentence]], gold: Sequence[Sentence]
+) -> dict[str, float]:
+    return score_tags(gold, tag([Partial(sentence) for sentence in gold]))
 
 
 def segmentation_scores(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:

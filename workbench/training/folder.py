@@ -9,6 +9,7 @@ from workbench.training.progress import Event
 CONFIG = "config.ini"
 TRAIN_LOG = "train.log"
 TEST_LOG = "test.log"
+TAUGHT = "checkpoint-teacher.conllu"
 
 
 def claim_folder(folder: Path) -> None:
@@ -31,5 +32,5 @@ def checkpoint_in(folder: Path, task: str) -> Path:
 
 
 def delete_checkpoints(folder: Path) -> None:
-    for checkpoint in folder.glob(checkpoint_in(folder, "*").name):
+    for checkpoint in folder.glob("checkpoint-*"):
         checkpoint.unlink()

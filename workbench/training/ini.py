@@ -8,11 +8,12 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from workbench.training.config import Config, ConfigError
+from workbench.pipeline.catalog import Kind
+from workbench.training.config import Config, ConfigError, LstmConfig, TaggerConfig
 from workbench.training.segmenters.config import SegmenterConfig
 from workbench.training.transitions.config import TransitionConfig
 
-AnyConfig = Config | SegmenterConfig | TransitionConfig
+AnyConfig = Config | TaggerConfig | LstmConfig | SegmenterConfig | TransitionConfig
 
 # The one section of which there may be several, each with its own name: [criterion pku].
 _NAMED = "criterion"
@@ -20,7 +21,7 @@ _QUOTED = re.compile(r"""^(["'])([^"'\n]*)\1$""", re.MULTILINE)
 
 
 def read_config(path: Path) -> AnyConfig:
-    """Its sections tell what kind of model it describes."""
+    """Its sections tell what kind of model it describes. Of kinds that fit equally, the first is taken."""
     sections = _read_sections(path)
     kinds: tuple[type[AnyConfig], ...] = get_args(AnyConfig)
     kind = max(kinds, key=lambda kind: len(sections.keys() & _sections_of(kind).keys()))
@@ -28,6 +29,13 @@ def read_config(path: Path) -> AnyConfig:
         return kind.model_validate(sections)
     except ValidationError as error:
         raise ConfigError(f"{path}: {'; '.join(_explain(kind, each) for each in error.errors())}") from error
+
+
+def kind_of_config(config: AnyConfig) -> Kind:
+    """Of the model that it trains."""
+    if isinstance(config, SegmenterConfig):
+        return Kind.SEGMENTER if config.criteria else Kind.EMBEDDING
+    return {TaggerConfig: Kind.TAGGER, TransitionConfig: Kind.TRANSITIONS}.get(type(config), Kind.PARSER)
 
 
 def to_ini(config: AnyConfig) -> str:

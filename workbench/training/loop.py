@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from workbench.errors import WorkbenchError
-from workbench.neural.precision import fast_arithmetic
+from workbench.neural.device import CPU, chosen_device, move, running
 from workbench.training.checkpoint import restore_checkpoint, save_checkpoint
 from workbench.training.config import Schedule
 from workbench.training.progress import Epoch, Step
@@ -20,7 +20,9 @@ Batch = TypeVar("Batch")
 
 class Task(Protocol[Batch]):
     name: str
-    network: nn.Module
+
+    @property
+    def network(self) -> nn.Module: ...
 
     def parameter_groups(self) -> list[dict[str, Any]]: ...
 
@@ -37,6 +39,7 @@ def fit(
     task: Task[Any], schedule: Schedule, seed: int, checkpoint: Path | None = None
 ) -> Iterator[Step | Epoch]:
     """Trains with AdamW. Going on from a checkpoint gives the same weights."""
+    move(task.network, chosen_device())
     optimiser = torch.optim.AdamW(task.parameter_groups(), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     peaks = [group["lr"] for group in optimiser.param_groups]
     finished = restore_checkpoint(checkpoint, optimiser) if checkpoint and checkpoint.exists() else 0
@@ -49,17 +52,18 @@ def fit(
             done = (epoch + (number + 0.5) / len(batches)) / schedule.epochs
             for group, peak in zip(optimiser.param_groups, peaks, strict=True):
                 group["lr"] = peak * schedule.rate_at(done)
-            with fast_arithmetic():
+            with running(task.network):
                 loss = task.loss(batch, chance)
             _update(optimiser, loss)
             losses.append(loss.item())
             yield Step(task.name, done, losses[-1])
         task.network.eval()
-        scores = task.evaluate()
+        with running(task.network, exact=True):
+            scores = task.evaluate()
         if checkpoint:
             save_checkpoint(checkpoint, optimiser, epoch + 1)
         yield Epoch(task.name, epoch + 1, sum(losses) / max(len(losses), 1), scores)
-    task.network.eval()
+    move(task.network.eval(), CPU)
 
 
 def part_of_run(events: Iterable[Step | Epoch], start: float, end: float) -> Iterator[Step | Epoch]:

@@ -23,7 +23,7 @@ def tree_hinge(arcs: Tensor, heads: Tensor, mask: Tensor) -> Tensor:
     with_margin = arcs + known.unsqueeze(-1) * (1 - functional.one_hot(gold, arcs.size(-1)))
     rivals = torch.zeros_like(gold)
     for row, size in enumerate(mask.sum(1).tolist()):
-        rivals[row, 1:size] = torch.tensor(best_tree(with_margin[row, :size, :size].detach().numpy()))
+        rivals[row, 1:size] = torch.tensor(best_tree(with_margin[row, :size, :size].numpy(force=True)))
     of_rival, of_gold = (
         with_margin.gather(2, h.unsqueeze(-1)).squeeze(-1).where(known, 0) for h in (rivals, gold)
     )

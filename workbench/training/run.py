@@ -5,12 +5,13 @@ from pathlib import Path
 
 from workbench.errors import WorkbenchError
 from workbench.pipeline.catalog import MANIFEST
-from workbench.training.config import Config
+from workbench.training.config import Config, LstmConfig, TaggerConfig
 from workbench.training.folder import CONFIG, TRAIN_LOG, append_to_log, claim_folder, delete_checkpoints
 from workbench.training.ini import AnyConfig, read_config
 from workbench.training.parser_run import ParserRun
 from workbench.training.progress import Epoch, Event, Note
 from workbench.training.segmenters.run import SegmenterRun
+from workbench.training.tagger_run import TaggerRun
 from workbench.training.transitions.config import TransitionConfig
 from workbench.training.transitions.run import TransitionRun
 from workbench.treebank.atomic import write_atomically
@@ -34,9 +35,11 @@ def train(config_file: Path, folder: Path, data: Path, resume: bool = False) -> 
     yield Note(f"The model is in {folder}.")
 
 
-def _prepare(config: AnyConfig, data: Path) -> ParserRun | SegmenterRun | TransitionRun:
-    if isinstance(config, Config):
+def _prepare(config: AnyConfig, data: Path) -> ParserRun | SegmenterRun | TaggerRun | TransitionRun:
+    if isinstance(config, Config | LstmConfig):
         return ParserRun(config, data)
+    if isinstance(config, TaggerConfig):
+        return TaggerRun(config, data)
     return (
         TransitionRun(config, data) if isinstance(config, TransitionConfig) else SegmenterRun.of(config, data)
     )

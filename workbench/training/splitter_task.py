@@ -37,7 +37,7 @@ class SplitterTask:
     def __init__(
         self, model: Model, train: Sequence[Partial], dev: Sequence[Sentence], schedule: Schedule
     ) -> None:
-        self.network: nn.Module = model.network.splitter
+        self.network: nn.Module = model.network
         self._model = model
         self._dev = dev
         self._schedule = schedule
@@ -49,7 +49,9 @@ class SplitterTask:
         self._stops = sorted(filter(_FULL_STOP.fullmatch, endings))
 
     def parameter_groups(self) -> list[dict[str, Any]]:
-        return [{"params": list(self.network.parameters()), "lr": self._schedule.learning_rate}]
+        return [
+            {"params": list(self._model.network.splitter.parameters()), "lr": self._schedule.learning_rate}
+        ]
 
     def batches(self, chance: random.Random) -> list[list[list[Atom]]]:
         passages = list(self._passages(chance))

@@ -7,6 +7,7 @@ import os
 import secrets
 import stat
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
@@ -33,10 +34,16 @@ class SaveError(WorkbenchError):
 
 def write_atomically(path: Path, *parts: bytes) -> None:
     """Replace the content of `path`, keeping its permissions and any symbolic link that leads to it."""
+    stream_atomically(path, parts)
+
+
+def stream_atomically(path: Path, parts: Iterable[bytes]) -> None:
+    """The same for parts that are still being made. If making one fails, the file stays as it was."""
     try:
         if path.exists() and not path.is_file():
             # A pipe or a device, such as /dev/stdout, is written to and must never be replaced.
-            path.write_bytes(b"".join(parts))
+            with path.open("wb") as stream:
+                stream.writelines(parts)
         else:
             _replace(Path(os.path.realpath(path)), parts)
     except OSError as error:
@@ -44,7 +51,7 @@ def write_atomically(path: Path, *parts: bytes) -> None:
         raise SaveError(f"{path}: not written: {error.strerror or error}. {remedy}") from error
 
 
-def _replace(target: Path, parts: tuple[bytes, ...]) -> None:
+def _replace(target: Path, parts: Iterable[bytes]) -> None:
     old = target.stat() if target.exists() else None
     # Renaming needs only the folder's permission, so it would get past a write-protected file.
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):

@@ -132,7 +132,7 @@ def read_treebank(path: Path) -> TreebankFile:
     return parse_treebank(path.read_bytes(), str(path))
 
 
-def parse_treebank(text: str | bytes, name: str = "text") -> TreebankFile:
+def parse_treebank(text: str | bytes, name: str = "text", first_line: int = 1) -> TreebankFile:
     """Find the sentences. Their lines are not split yet, so a faulty one shows later, as its `problem`."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
     _check_size(len(data), name)
@@ -153,13 +153,13 @@ def parse_treebank(text: str | bytes, name: str = "text") -> TreebankFile:
         try:
             source, had_spaces = layout.read_block(lined[start:end].decode())
         except UnicodeDecodeError as error:
-            line = lined.count(b"\n", 0, start + error.start) + 1
+            line = lined.count(b"\n", 0, start + error.start) + first_line
             raise FormatError(f"{name}, line {line}: this is not UTF-8; save the file as UTF-8") from None
         sentences.append(Sentence.from_source(source))
         offsets.append(following)
         spaced |= had_spaces
     if any(s.body.strip() for s in sentences) and not layout.declared and not _WORD_LINE.search(lined):
-        line = lined.count(b"\n", 0, offsets[0]) + len(sentences[0].comments) + 1
+        line = lined.count(b"\n", 0, offsets[0]) + len(sentences[0].comments) + first_line
         raise NotATreebankError(
             f"{name}, line {line}: this is not CoNLL, which has a word a line in 10 columns separated by tabs"
         )
@@ -179,8 +179,13 @@ def is_treebank(path: Path) -> bool:
 def looks_like_treebank(data: bytes) -> bool:
     lines = data[:_SAMPLE_BYTES].removeprefix(codecs.BOM_UTF8).splitlines()
     rows = [line for line in lines if line.strip() and not line.startswith((b"#", b'"#'))][:20]
-    declared = bool(lines) and lines[0].startswith(b"#") and COLUMNS_KEY.encode() in lines[0]
-    return declared or 2 * sum(bool(_WORD_LINE.match(row)) for row in rows) > len(rows)
+    return declares_columns(data) or 2 * sum(bool(_WORD_LINE.match(row)) for row in rows) > len(rows)
+
+
+def declares_columns(data: bytes) -> bool:
+    """Whether this is CoNLL-U Plus."""
+    preamble = _PREAMBLE.match(data[:_SAMPLE_BYTES].replace(b"\r", b"\n"))
+    return bool(preamble and preamble["columns"] is not None)
 
 
 def format_sentence(sentence: Sentence) -> str:

@@ -81,6 +81,37 @@ class Word:
         value = getattr(self, name)
         return "_" if value is None else str(value)
 
+    def with_tags(self, lemma: str, upos: str, xpos: str, feats: str) -> "Word":
+        """The parser calls this and `with_arc` for every word, and `replace` is much slower."""
+        return Word(
+            self.id,
+            self.form,
+            lemma,
+            upos,
+            xpos,
+            feats,
+            self.head,
+            self.deprel,
+            self.deps,
+            self.misc,
+            self.extra,
+        )
+
+    def with_arc(self, head: int | None, deprel: str) -> "Word":
+        return Word(
+            self.id,
+            self.form,
+            self.lemma,
+            self.upos,
+            self.xpos,
+            self.feats,
+            head,
+            deprel,
+            self.deps,
+            self.misc,
+            self.extra,
+        )
+
     @property
     def line(self) -> str:
         head = "_" if self.head is None else str(self.head)

@@ -19,13 +19,15 @@ class Partial:
         if takes_pins(sentence):
             pins = pins_of(sentence)
             return cls(sentence, frozenset(pin for pin in pins if not _is_gap(sentence, pin)))
+        if all(map(_is_bare, sentence.words)):
+            return cls(sentence)
         uses_features = any(word.feats != "_" for word in sentence.words)
         filled = (Pin(w.id.word, c) for w in sentence.words for c in _filled_columns(w, uses_features))
         return cls(sentence, frozenset(filled))
 
     def given(self, word: Word, column: str) -> str | None:
         """The column's value if a person decided it."""
-        return word.column(column) if (word.id.word, column) in self.decided else None
+        return word.column(column) if self.decided and (word.id.word, column) in self.decided else None
 
     def given_head(self, word: Word) -> int | None:
         """The head that a person chose, unless it is the word itself or lies outside the sentence."""
@@ -40,6 +42,10 @@ class Partial:
         return all(
             (word.id.word, column) in self.decided for word in self.sentence.words for column in needed
         )
+
+
+def _is_bare(word: Word) -> bool:
+    return word.head is None and word.lemma == word.upos == word.xpos == word.feats == word.deprel == "_"
 
 
 def _is_gap(sentence: Sentence, pin: Pin) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from workbench.treebank.changes import align_nodes, changed_columns
 from workbench.treebank.errors import EditError
-from workbench.treebank.sentence import COLUMNS, NodeId, Sentence, comment_key, comment_line
+from workbench.treebank.sentence import COLUMNS, NodeId, Sentence, Word, comment_key, comment_line
 
 PIN_COLUMNS = COLUMNS[1:]
 
@@ -137,6 +137,17 @@ def without_review(sentence: Sentence) -> Sentence:
     if (sentence.comment("review") or "") not in _STATES:
         return sentence
     return _without(_without_note(sentence), REVIEW_KEYS)
+
+
+def words_only(sentence: Sentence) -> Sentence:
+    """Without any annotation, so that all of it can be made afresh."""
+    if sentence.problem or review_of(sentence) is Review.RAW:
+        return sentence
+    words = (
+        Word(w.id, w.form, misc="_" if w.has_projective_head else w.misc, extra=w.extra)
+        for w in sentence.words
+    )
+    return without_review(sentence).replace(words=words, empty_nodes=())
 
 
 def carry_review(before: Sentence, after: Sentence, pins: Iterable[Pin]) -> Sentence:

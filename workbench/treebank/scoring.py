@@ -25,6 +25,7 @@ METRICS = (
     "MLAS",
     "BLEX",
 )
+_TAG_METRICS = {"UPOS": "upos", "XPOS": "xpos", "UFeats": "feats", "Lemmas": "lemma"}
 
 
 class Score(NamedTuple):
@@ -55,6 +56,16 @@ def score_segmentation(
     """The scores that need no trees."""
     scores = score_trees(map(_with_any_tree, gold), map(_with_any_tree, system), names)
     return {metric: scores[metric] for metric in SEGMENTATION_METRICS}
+
+
+def score_tags(gold: Sequence[Sentence], system: Sequence[Sentence]) -> dict[str, float]:
+    """Accuracy over the same words, in each column that gold fills. It needs no trees."""
+    pairs = [pair for a, b in zip(gold, system, strict=True) for pair in zip(a.words, b.words, strict=True)]
+    return {
+        metric: round(100 * sum(a.column(column) == b.column(column) for a, b in pairs) / len(pairs), 2)
+        for metric, column in _TAG_METRICS.items()
+        if any(word.column(column) != "_" for word, _ in pairs)
+    }
 
 
 def sentence_of(forms: Sequence[str]) -> Sentence:

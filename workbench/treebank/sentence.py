@@ -73,6 +73,10 @@ class Sentence:
         return self._split().words
 
     @property
+    def forms(self) -> tuple[str, ...]:
+        return tuple(word.form for word in self.words)
+
+    @property
     def multiwords(self) -> tuple[MultiwordToken, ...]:
         return self._split().multiwords
 

@@ -6,6 +6,7 @@ import regex
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\u3000-\u303f\uff00-\uffef"
 
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
+_WORD_SPACE = regex.compile(rf"(?<=[{UNSPACED}])\s+|\s+(?=[{UNSPACED}])")
 _PUNCTUATION = regex.compile(r"\p{P}+")
 _OPENING = regex.compile(r"[\p{Ps}\p{Pi}¿¡]+")
 _CLOSING = regex.compile(r"[\p{Pe}\p{Pf}\p{Terminal_Punctuation}…]+")
@@ -29,6 +30,11 @@ def space_belongs(left: str, right: str, *, left_was_tight: bool, right_was_tigh
 
 def without_spaces(text: str) -> str:
     return "".join(text.split())
+
+
+def without_word_spaces(text: str) -> str:
+    """Segmented text as it was written: a space stays only between two words of a script that has spaces."""
+    return _WORD_SPACE.sub("", text)
 
 
 def follow_tokens(text: str, old: str, new: str) -> str:

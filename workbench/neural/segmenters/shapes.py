@@ -1,17 +1,14 @@
 """The settings of each segmenter's network, as a config gives them and a model folder keeps them."""
 
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-Width = Annotated[int, Field(ge=2, le=2048, multiple_of=2)]
-Share = Annotated[float, Field(ge=0, lt=1)]
-WIDEST_BEAM = 64
+from workbench.algorithms import WIDEST_BEAM
+from workbench.neural.settings import Depth, Settings, Share, Width
 
 
-class _Shape(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
+class _Shape(Settings):
     width: Width = 100
     simplify: bool = False
     """Whether traditional characters are looked up as simplified ones."""
@@ -19,7 +16,7 @@ class _Shape(BaseModel):
 
 class CharacterShape(_Shape):
     hidden: Width = 256
-    layers: int = Field(default=1, ge=1, le=8)
+    layers: Depth = 1
     characters: bool = True
     radicals: bool = False
     tied: bool = False

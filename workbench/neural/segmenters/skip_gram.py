@@ -8,7 +8,8 @@ class SkipGram(nn.Module):
     def __init__(self, radicals: Tensor, contexts: int, width: int) -> None:
         """`radicals` [V, R] lists each sign's radicals as indices from 1, and is padded with 0."""
         super().__init__()
-        self.radical_lists = radicals
+        self.radical_lists: Tensor
+        self.register_buffer("radical_lists", radicals, persistent=False)
         self.radicals = nn.Embedding(int(radicals.max()) + 1, width, padding_idx=0)
         self.contexts = nn.Linear(width, contexts)
         with torch.no_grad():

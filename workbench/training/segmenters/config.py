@@ -4,9 +4,10 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from workbench.neural.segmenters.shapes import CharacterShape, Shape, Width, WordShape
+from workbench.neural.segmenters.shapes import CharacterShape, Shape, WordShape
+from workbench.neural.settings import Settings, Width
 from workbench.pipeline.catalog import criterion_problem
-from workbench.training.config import Files, ModelSection, Rate, Schedule, Section
+from workbench.training.config import Files, ModelSection, Rate, Schedule
 
 
 class SegmenterSection(ModelSection):
@@ -14,7 +15,7 @@ class SegmenterSection(ModelSection):
     credit: str = ""
 
 
-class Criterion(Section):
+class Criterion(Settings):
     train: Files = Field(min_length=1)
     dev: Files = Field(default=[])
     test: Files = Field(default=[])
@@ -39,7 +40,7 @@ class Training(Schedule):
     batch_size: int = Field(default=2000, ge=1)
 
 
-class SegmenterConfig(Section):
+class SegmenterConfig(Settings):
     model: SegmenterSection
     criteria: dict[str, Criterion] = Field(default={}, alias="criterion")
     character_based: CharacterShape | None = Field(default=None, alias="character-based")

@@ -13,6 +13,7 @@ from workbench.errors import WorkbenchError
 from workbench.hanzi.embedding import Embedding
 from workbench.hanzi.table import CharacterTable
 from workbench.neural.batches import pad
+from workbench.neural.device import device_of
 from workbench.neural.segmenters.alphabet import pairs_in
 from workbench.neural.segmenters.skip_gram import SkipGram
 from workbench.training.config import Schedule
@@ -44,7 +45,7 @@ class SkipGramTask:
         return torch.randperm(len(self._weights)).split(self.schedule.batch_size)
 
     def loss(self, batch: Tensor, chance: random.Random) -> Tensor:
-        return self._model.loss(batch, self._weights[batch]) / len(batch)
+        return self._model.loss(batch, self._weights[batch].to(device_of(self.network))) / len(batch)
 
     def evaluate(self) -> dict[str, float]:
         return {}

@@ -6,8 +6,8 @@ from pydantic import Field, model_validator
 
 from workbench.algorithms.transitions.oracles import has_dynamic_oracle
 from workbench.algorithms.transitions.systems import SYSTEMS, SystemName
-from workbench.neural.segmenters.shapes import Width
-from workbench.training.config import DataSection, ModelSection, Schedule, Section, Share
+from workbench.neural.settings import Depth, Settings, Share, Width
+from workbench.training.config import DataSection, ModelSection, Schedule
 
 
 class Transitions(Schedule):
@@ -18,7 +18,7 @@ class Transitions(Schedule):
     most_words: int = Field(default=4000, ge=1)
     word_width: Width = 32
     hidden: Width = 192
-    layers: int = Field(default=2, ge=1, le=8)
+    layers: Depth = 2
     mlp: Width = 100
     hidden_inputs: Share = 0.1
     epochs: int = Field(default=10, ge=1)
@@ -31,7 +31,7 @@ class Transitions(Schedule):
         return self
 
 
-class TransitionConfig(Section):
+class TransitionConfig(Settings):
     model: ModelSection
     data: DataSection
     transitions: Transitions

@@ -18,7 +18,7 @@ from workbench.pipeline.transition_model import (
     inputs_of,
     new_transition_network,
 )
-from workbench.training.card import card
+from workbench.training.card import card, size_of
 from workbench.training.config import ConfigError
 from workbench.training.corpus import read_gold
 from workbench.training.evaluation import parse_scores
@@ -54,7 +54,7 @@ class TransitionRun:
             yield note
         facts = {
             "System": f"{settings.system}, with the {settings.oracle} oracle",
-            "Trained on": f"{len(self._train):,} sentences, {sum(len(s.words) for s in self._train):,} words",
+            "Trained on": size_of(self._train),
         }
         purpose = f"It gives dependency trees. Sentences, words and tags come from `{model.manifest.tagger}`."
         method = "Greedy decoding on gold words with predicted tags, by the official UD scorer"

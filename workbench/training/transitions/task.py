@@ -48,7 +48,7 @@ class TransitionTask:
         self._model, self._dev, self._settings = model, dev, settings
         self._examples = list(map(Example.of, train))
         self._numbers = {transition: number for number, transition in enumerate(model.transitions)}
-        self._of_move = {move: model.allowing([move]).numpy() for move in model.system.moves}
+        self._of_move = {move: model.allowing([move]) for move in model.system.moves}
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         return [{"params": list(self.network.parameters()), "lr": self._settings.learning_rate}]
@@ -85,8 +85,8 @@ class TransitionTask:
         steps = []
         while legal := {row: moves for row, state in states.items() if (moves := system.legal(state))}:
             rows, slots = torch.tensor(list(legal)), torch.tensor([slots_of(states[row]) for row in legal])
-            allowed = torch.stack([model.allowing(moves) for moves in legal.values()])
-            right = torch.from_numpy(
+            allowed = torch.as_tensor(np.stack([model.allowing(moves) for moves in legal.values()]))
+            right = torch.as_tensor(
                 np.stack([self._right(states[r], m, batch[r].gold) for r, m in legal.items()])
             )
             steps.append((rows, slots, right, allowed & ~right))

@@ -15,21 +15,17 @@ def word_ends(forms: Iterable[str]) -> list[int]:
 
 def set_words(sentence: Sentence, forms: Sequence[str]) -> Sentence:
     """Split and join words until they are these. Words that stay whole keep their annotation."""
-    if "".join("".join(forms).split()) != "".join("".join(_forms(sentence)).split()):
+    if "".join("".join(forms).split()) != "".join("".join(sentence.forms).split()):
         raise EditError("These words do not spell the words of the sentence.")
     wanted = word_ends(forms)
-    for cut in sorted(set(wanted).difference(word_ends(_forms(sentence)))):
-        ends = word_ends(_forms(sentence))
+    for cut in sorted(set(wanted).difference(word_ends(sentence.forms))):
+        ends = word_ends(sentence.forms)
         index = next(index for index, end in enumerate(ends) if end > cut)
         letters = [offset for offset, letter in enumerate(sentence.words[index].form) if not letter.isspace()]
         sentence = split_word(sentence, index + 1, letters[cut - ends[index]])
-    numbers = {end: number for number, end in enumerate(word_ends(_forms(sentence)), 1)}
+    numbers = {end: number for number, end in enumerate(word_ends(sentence.forms), 1)}
     lasts = [numbers[end] for end in wanted]
     for before, last in reversed(list(zip([0, *lasts], lasts, strict=False))):
         if last > before + 1:
             sentence = join_words(sentence, before + 1, last)
     return sentence
-
-
-def _forms(sentence: Sentence) -> list[str]:
-    return [word.form for word in sentence.words]

@@ -6,10 +6,9 @@ import sys
 import weakref
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 
-import workbench
 from workbench.errors import WorkbenchError
+from workbench.locations import IMPORT_ROOT
 from workbench.treebank.validation.problem import Verdict
 
 
@@ -22,7 +21,7 @@ class ValidatorProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=Path(workbench.__file__).parents[1],
+            cwd=IMPORT_ROOT,
         )
         self.close = weakref.finalize(self, _end, self._child)
 

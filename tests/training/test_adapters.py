@@ -1,0 +1,68 @@
+"""Adapters over a frozen encoder, and learning from a teacher."""
+
+import json
+import shutil
+
+import pytest
+import safetensors.torch
+
+from tests.training.conftest import CONFIG
+from workbench import Parser, Pipeline, WorkbenchError
+from workbench.pipeline.catalog import describe
+from workbench.pipeline.model import Model
+from workbench.training.retraining import retrain
+
+WORDS = ["luna", "bera", "bites", "-ne", "."]
+
+
+@pytest.fixture(scope="module")
+def adapter(toy_treebank, tiny_encoder, tmp_path_factory):
+    home = tmp_path_factory.mktemp("adapter")
+    (home / "a.ini").write_text(CONFIG.format(encoder=f"{tiny_encoder('roberta')}\nadapter = 4"))
+    Parser.train(home / "a.ini", home / "toy", data=toy_treebank.parent)
+    return home / "toy"
+
+
+def stored_of_the_encoder(folder):
+    names = safetensors.torch.load_file(folder / "weights.safetensors")
+    return {name.partition(":")[0].rpartition(".")[2] for name in names if name.startswith("encoder.")}
+
+
+def test_only_the_adapter_is_stored_and_it_parses(adapter):
+    assert stored_of_the_encoder(adapter) == {"down", "up", "mixture"}
+    assert [word.head for word in Pipeline(adapter).parse(WORDS)] == [3, 3, 0, 3, 3]
+
+
+def test_retraining_gives_another_adapter(adapter, toy_treebank, tmp_path):
+    (tmp_path / "few.conllu").write_text("\n\n".join(toy_treebank.read_text().split("\n\n")[:4]))
+    list(retrain([tmp_path / "few.conllu"], tmp_path / "mine", model=str(adapter)))
+    assert stored_of_the_encoder(tmp_path / "mine") == {"down", "up", "mixture"}
+    assert [word.head for word in Pipeline(tmp_path / "mine").parse(WORDS)] == [3, 3, 0, 3, 3]
+
+
+def test_only_asking_for_the_model_downloads_and_being_offline_is_explained(adapter, tmp_path):
+    copy = shutil.copytree(adapter, tmp_path / "far")
+    manifest = json.loads((copy / "model.json").read_text())
+    manifest["base"] |= {"name": "nobody/encoder", "megabytes": 499}
+    (copy / "model.json").write_text(json.dumps(manifest))
+    assert describe(copy).awaits_download
+    with pytest.raises(WorkbenchError, match=r"nobody/encoder \(499 MB\), which is not on this computer"):
+        Model.load(copy)
+    with pytest.raises(WorkbenchError, match=r"\(499 MB\) could not be downloaded.*Check the network"):
+        Pipeline(copy)
+
+
+def test_a_student_learns_from_its_teacher_what_its_treebank_lacks(
+    adapter, toy_treebank, tiny_encoder, tmp_path
+):
+    """Its own trees have every label, and no arc but the one to the root."""
+    rows = [line.split("\t") for line in toy_treebank.read_text().splitlines()]
+    headless = ("\t".join([*r[:6], "0" if r[6] == "0" else "_", *r[7:]] if len(r) > 1 else r) for r in rows)
+    (tmp_path / "train.conllu").write_text("\n".join(headless))
+    (tmp_path / "text.txt").write_text("\n".join(row[0][9:] for row in rows if row[0].startswith("# text")))
+    config = CONFIG.format(encoder=tiny_encoder("bert")).replace(
+        "dev = train.conllu\ntest = train.conllu", ""
+    )
+    (tmp_path / "s.ini").write_text(f"{config}[distil]\nteacher = {adapter}\ntext = text.txt")
+    assert Parser.train(tmp_path / "s.ini", tmp_path / "student").evaluate(toy_treebank)["UAS"] == 100
+    assert not list((tmp_path / "student").glob("checkpoint*"))

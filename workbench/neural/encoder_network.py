@@ -1,0 +1,85 @@
+"""The network of the default models: a pretrained encoder, and the layers that share it."""
+
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor, nn
+
+from workbench.neural.atoms import SHAPES
+from workbench.neural.batches import WordBatch
+from workbench.neural.encoder import Encoder, EncoderShape
+from workbench.neural.layers import mlp, pick
+from workbench.neural.network import TAG_COLUMNS, Analyser, Network
+from workbench.neural.pin_reader import PinReader, Pins
+from workbench.neural.splitter import Splitter
+
+_WIDTH = 384
+_DROPOUT = 0.2
+
+
+class PinAnalyser(Analyser):
+    """Tags and parses from the same vectors, after they have heard of the pins."""
+
+    def __init__(self, encoder_width: int, sizes: Mapping[str, int], scorer: str) -> None:
+        super().__init__(_WIDTH, sizes["deprel"], scorer, _DROPOUT)
+        self.from_pieces = nn.Linear(encoder_width, _WIDTH)
+        self.shapes = nn.Embedding(len(SHAPES), _WIDTH)
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.dropout = nn.Dropout(_DROPOUT)
+        self.pin_reader = PinReader(_WIDTH, sizes["deprel"], sizes["upos"], _DROPOUT)
+        self.for_tags = mlp(_WIDTH, _WIDTH, _DROPOUT)
+        self.tags = nn.ModuleDict({column: nn.Linear(_WIDTH, sizes[column]) for column in TAG_COLUMNS})
+        nn.init.normal_(self.shapes.weight, std=0.1)
+
+    def word_vectors(self, pieces: Tensor, batch: WordBatch) -> Tensor:
+        """[B, P, D] -> [B, N, D]: a word is its first and last piece, and its capitalisation."""
+        ends = pick(pieces, batch.first) + pick(pieces, batch.last)
+        return self.norm(self.from_pieces(ends) + self.shapes(batch.shapes))
+
+    def read(self, words: Tensor, mask: Tensor, pins: Pins) -> tuple[Tensor, dict[str, Tensor]]:
+        words = self.pin_reader(self.dropout(words), mask, pins)
+        for_tags = self.for_tags(words)
+        return words, {column: scorer(for_tags).float() for column, scorer in self.tags.items()}
+
+
+class WordEnds(nn.Module):
+    """Scores where words end, for scripts without spaces, where the splitter alone is not good enough."""
+
+    def __init__(self, encoder_width: int, size: int = 128) -> None:
+        super().__init__()
+        self.hidden = mlp(2 * encoder_width, size, _DROPOUT)
+        self.output = nn.Linear(size, 2)
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        """[B, P, D] -> [B, P, 2]: whether a word ends after each piece."""
+        return self.output(self.hidden(torch.cat([pieces, pieces.roll(-1, 1)], -1))).float()
+
+
+class EncoderNetwork(Network):
+    analyser: PinAnalyser
+
+    def __init__(
+        self,
+        encoder: Encoder,
+        shape: EncoderShape,
+        sizes: Mapping[str, int],
+        finds_word_ends: bool,
+        scorer: str,
+    ) -> None:
+        """`sizes` counts the values of each of TAG_COLUMNS, and of "deprel"."""
+        super().__init__()
+        self.encoder = encoder
+        self.analyser = PinAnalyser(shape.width, sizes, scorer)
+        self.word_ends = WordEnds(shape.width) if finds_word_ends else None
+        self.splitter = Splitter(shape.piece_width, sizes["upos"])
+
+    def piece_vectors(self, pieces: Tensor) -> Tensor:
+        return self.encoder.piece_vectors(pieces)
+
+    def word_vectors(self, batch: WordBatch) -> Tensor:
+        return self.analyser.word_vectors(self.encoder(batch.pieces, batch.piece_mask), batch)
+
+    def word_end_scores(self, batch: WordBatch) -> tuple[Tensor, Tensor]:
+        assert self.word_ends, "only a model that cuts by atoms is asked"
+        pieces = self.encoder(batch.pieces, batch.piece_mask)
+        return pieces, self.word_ends(pieces)

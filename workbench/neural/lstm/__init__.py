@@ -1,0 +1,1 @@
+"""The networks of chapter 4 of the thesis, which need no pretrained encoder."""

@@ -1,0 +1,42 @@
+"""The costly first half of a network's work, which no pin changes, done as seldom as possible."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+import torch
+from torch import Tensor, nn
+
+from workbench.neural.batches import CutSentence, WordBatch
+from workbench.neural.device import running
+from workbench.neural.encoder_network import EncoderNetwork
+from workbench.pipeline.model import Model
+
+_REMEMBERED = 16
+
+Encoded = dict[tuple[int, ...], Tensor]
+"""The encoder's output by a sentence's pieces. Finding Chinese words leaves it here for the parser."""
+
+
+def word_memory(model: Model) -> Callable[[tuple[str, ...]], tuple[Tensor, Tensor]]:
+    """`word_vectors` for one sentence's forms. A sentence that is being corrected soon comes again."""
+    return functools.lru_cache(_REMEMBERED)(
+        lambda forms: word_vectors(model, [CutSentence.of(forms, model.cutter)])
+    )
+
+
+def word_vectors(
+    model: Model, cut: Sequence[CutSentence], encoded: Encoded | None = None
+) -> tuple[Tensor, Tensor]:
+    """[B, N, D], and the mask of the words."""
+    network = model.network
+    with torch.no_grad(), running(network):  # Not inference mode, which would rule out the nudge.
+        batch = WordBatch.of(cut)
+        known = (
+            [row for sentence in cut if (row := encoded.get(tuple(sentence.pieces))) is not None]
+            if encoded
+            else []
+        )
+        if len(known) == len(cut) and isinstance(network, EncoderNetwork):
+            pieces = nn.utils.rnn.pad_sequence(known, batch_first=True)
+            return network.analyser.word_vectors(pieces, batch), batch.mask
+        return network.word_vectors(batch), batch.mask
