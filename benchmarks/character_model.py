@@ -1,0 +1,66 @@
+"""Table 4.4 of the thesis: what the parser's character model does for accuracy and for speed.
+
+python benchmarks/character_model.py TREEBANKS RUNS
+
+Each bundled LSTM model is trained again into RUNS with `characters = no` in [lstm], which takes about
+half an hour and can be resumed. The tagger is the same in both. Scores and speeds are on gold words.
+"""
+
+import argparse
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+
+from workbench.cli.progress import show_progress
+from workbench.pipeline.catalog import find_model, is_model
+from workbench.pipeline.model import Model
+from workbench.pipeline.pipeline import Pipeline
+from workbench.training.corpus import read_gold
+from workbench.training.ini import read_config, to_ini
+from workbench.training.run import train
+from workbench.treebank.partial import Partial
+from workbench.treebank.scoring import score_trees
+
+ROUNDS = 3
+
+
+def without_characters(config):
+    changes = {"lstm": {"characters": False}, "splitter": {"epochs": 0}, "data": {"dev": [], "test": []}}
+    return config.model_copy(
+        update={name: getattr(config, name).model_copy(update=values) for name, values in changes.items()}
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("treebanks", type=Path)
+    parser.add_argument("runs", type=Path)
+    options = parser.parse_args()
+    torch.set_num_threads(1)
+
+    print("| Model | Character model | UPOS | UAS | LAS | Words a second, on one core |")
+    for name in ("en-lstm", "zh-lstm"):
+        config, folder = read_config(find_model(name) / "config.ini"), options.runs / f"{name}-plain"
+        if not is_model(folder):
+            options.runs.mkdir(exist_ok=True)
+            folder.with_suffix(".ini").write_text(to_ini(without_characters(config)), encoding="utf-8")
+            show_progress(train(folder.with_suffix(".ini"), folder, options.treebanks, folder.exists()))
+        gold = read_gold([options.treebanks / config.data.test[0]])
+        bundled, plain = Model.load(name), Model.load(folder)
+        plain = replace(plain, manifest=replace(plain.manifest, temperatures=bundled.manifest.temperatures))
+        pipelines = {"no": Pipeline(plain), "yes": Pipeline(bundled)}
+        seconds, parsed = dict.fromkeys(pipelines, float("inf")), {}
+        for label in [*pipelines] * ROUNDS:
+            start = time.perf_counter()
+            parsed[label] = pipelines[label].parse([Partial(sentence) for sentence in gold])
+            seconds[label] = min(seconds[label], time.perf_counter() - start)
+        for label, sentences in parsed.items():
+            scores, words = score_trees(gold, sentences), sum(len(sentence.words) for sentence in gold)
+            figures = " | ".join(f"{scores[metric].f1:.2f}" for metric in ("UPOS", "UAS", "LAS"))
+            print(f"| {name} | {label} | {figures} | {words / seconds[label]:,.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
