@@ -1,11 +1,17 @@
 """The commands that run a model: `segment`, `tag` and `parse`."""
 
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.options import STANDARD_INPUT, File, Output, write_output
+from workbench.algorithms import WIDEST_BEAM
+from workbench.cli.options import STANDARD_INPUT, Device, File, Output, write_output
+
+if TYPE_CHECKING:
+    from workbench.treebank.sentence import Sentence, Word
 
 
 class Language(StrEnum):
@@ -32,6 +38,9 @@ Model = Annotated[
     list[str] | None,
     typer.Option(metavar="NAME|DIR", help="An installed model or a folder. Repeat it to mix stages."),
 ]
+Segmenter = Annotated[
+    str | None, typer.Option(metavar="NAME|DIR", help="Take the sentences and words from this model.")
+]
 Criterion = Annotated[
     str | None,
     typer.Option(
@@ -48,7 +57,8 @@ Input = Annotated[
     ),
 ]
 Beam = Annotated[
-    int | None, typer.Option(min=1, max=64, help="For a transition parser, or else a word-based segmenter.")
+    int | None,
+    typer.Option(min=1, max=WIDEST_BEAM, help="For a transition parser, or else a word-based segmenter."),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Keep only the words of CoNLL-U input.")]
 
@@ -62,12 +72,15 @@ def segment(
     encoding: Encoding = None,
     layout: Input = None,
     beam: Beam = None,
+    device: Device = None,
 ) -> None:
     """Print a sentence a line, with spaces between its words."""
-    from workbench.cli.job import Job, Models
+    from workbench.cli.job import Job
+    from workbench.pipeline.annotator import segmenting
+    from workbench.pipeline.stages import Request
 
-    job = Job(file, layout, encoding, Models(model, lang, criterion, beam))
-    write_output((" ".join(word.form for word in s.words) + "\n" for s in job.segmented()), output)
+    job = Job(file, layout, encoding, Request(model or (), lang, criterion, beam=beam, device=device))
+    _write_lines(job.portions(segmenting), lambda word: word.form, output)
 
 
 def tag(
@@ -75,6 +88,7 @@ def tag(
     output: Output = None,
     lang: Lang = None,
     model: Model = None,
+    segmenter: Segmenter = None,
     criterion: Criterion = None,
     encoding: Encoding = None,
     layout: Input = None,
@@ -82,15 +96,18 @@ def tag(
     xpos: Annotated[
         bool, typer.Option("--xpos", help="Print the treebank's own tags instead of UPOS.")
     ] = False,
+    device: Device = None,
 ) -> None:
     """Print a sentence a line, as word/TAG pairs."""
-    from workbench.cli.job import Job, Models
+    from workbench.cli.job import Job
+    from workbench.pipeline.annotator import tagging
+    from workbench.pipeline.stages import Request
+    from workbench.treebank.tagged import tag_of
 
-    job = Job(file, layout, encoding, Models(model, lang, criterion), overwrite)
-    write_output(
-        (" ".join(f"{w.form}/{w.xpos if xpos else w.upos}" for w in s.words) + "\n" for s in job.tagged()),
-        output,
+    job = Job(
+        file, layout, encoding, Request(model or (), lang, criterion, segmenter, device=device), overwrite
     )
+    _write_lines(job.portions(tagging), lambda word: f"{word.form}/{tag_of(word, xpos)}", output)
 
 
 def parse(
@@ -98,6 +115,10 @@ def parse(
     output: Output = None,
     lang: Lang = None,
     model: Model = None,
+    segmenter: Segmenter = None,
+    tagger: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="Take the tags from this model.")
+    ] = None,
     criterion: Criterion = None,
     encoding: Encoding = None,
     layout: Input = None,
@@ -106,9 +127,21 @@ def parse(
         Decoder, typer.Option(help="Any tree, or only trees without crossing arcs.")
     ] = Decoder.MST,
     beam: Beam = None,
+    device: Device = None,
 ) -> None:
     """Print CoNLL-U. Gaps and drafts in CoNLL-U input are filled in around what a person gave."""
-    from workbench.cli.job import Job, Models
+    from workbench.cli.job import Job
+    from workbench.pipeline.stages import Request
 
-    job = Job(file, layout, encoding, Models(model, lang, criterion, beam), overwrite)
-    write_output(job.parsed(projective=decoder is Decoder.EISNER), output)
+    request = Request(
+        model or (), lang, criterion, segmenter, tagger, beam, decoder is Decoder.EISNER, device
+    )
+    write_output(Job(file, layout, encoding, request, overwrite).parsed(), output)
+
+
+def _write_lines(
+    portions: Iterable[list["Sentence"]], spell: Callable[["Word"], str], output: Path | None
+) -> None:
+    write_output(
+        ("".join(" ".join(map(spell, s.words)) + "\n" for s in portion) for portion in portions), output
+    )

@@ -1,129 +1,85 @@
-"""One run of a model over a command's input, a portion at a time."""
+"""One run of the models over a command's input, which may be endless."""
 
+import sys
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import cast
 
 from tqdm import tqdm
 
-from workbench.algorithms.chu_liu_edmonds import best_tree
-from workbench.algorithms.eisner import best_projective_tree
-from workbench.cli.options import STANDARD_INPUT, name_of, read_input, warn
-from workbench.errors import WorkbenchError
-from workbench.pipeline.catalog import language_of
-from workbench.pipeline.stages import choose_stages
-from workbench.treebank.conllu import TREEBANK_SUFFIXES, TreebankFile, looks_like_treebank, parse_treebank
-from workbench.treebank.partial import Partial
-from workbench.treebank.rawtext import TextLayout, decode_text, raw_sentences
-from workbench.treebank.review import Review, review_of, without_review
-from workbench.treebank.sentence import Sentence, Word
-
-if TYPE_CHECKING:
-    from workbench.pipeline.pipeline import Pipeline
-
-# Enough to fill batches with sentences of similar length.
-_PORTION_CHARACTERS = 40_000
-
-
-class Models(NamedTuple):
-    """What the command line says of the models to use."""
-
-    names: list[str] | None
-    language: str | None
-    criterion: str | None
-    beam: int | None = None
+from workbench.cli.options import STANDARD_INPUT, name_of, open_input, warn
+from workbench.pipeline.annotator import Annotator, Done, Stage, drafting
+from workbench.pipeline.stages import Request
+from workbench.treebank.conllu import TREEBANK_SUFFIXES, looks_like_treebank
+from workbench.treebank.rawtext import TextLayout
+from workbench.treebank.review import words_only
+from workbench.treebank.sentence import Sentence
+from workbench.treebank.streaming import Stretch, chunks_of, text_stretches, treebank_stretches
 
 
 class Job:
     def __init__(
-        self, file: Path, layout: str | None, encoding: str | None, models: Models, overwrite: bool = False
+        self, file: Path, layout: str | None, encoding: str | None, request: Request, overwrite: bool = False
     ) -> None:
-        self._name = name_of(file)
-        self._treebank: TreebankFile | None = None
-        data = read_input(file)
-        is_treebank = file.suffix.lower() in TREEBANK_SUFFIXES or looks_like_treebank(data)
-        if layout == "conllu" or (layout is None and is_treebank):
-            self._treebank = self._read_treebank(data)
-            self._blocks = [_words_only(s) if overwrite else s for s in self._treebank.sentences]
-        else:
-            text, _ = decode_text(data, encoding, self._name)
-            prefix = "stdin" if file == STANDARD_INPUT else file.stem
-            self._blocks = raw_sentences(
-                text, layout=cast(TextLayout, layout or "text"), prefix=prefix, name=self._name
+        self._file, self._name = file, name_of(file)
+        self._layout, self._encoding, self._overwrite = layout, encoding, overwrite
+        self._annotator = Annotator(request)
+
+    def portions(self, stage: Stage) -> Iterator[list[Sentence]]:
+        """Without any sentences that cannot be read."""
+        return ([sentence for sentence in done.sentences if sentence.words] for done in self._run(stage))
+
+    def parsed(self) -> Iterator[bytes]:
+        held: list[Sentence] = []
+        for done in self._run(drafting):
+            held += done.sentences
+            if self._layout != "conllu":
+                yield "".join(sentence.source for sentence in held).encode()
+                held = []
+            elif done.closes and done.closes.treebank:
+                yield done.closes.treebank.to_bytes(held)
+                held = []
+
+    def _run(self, stage: Stage) -> Iterator[Done]:
+        # A thread that returns from torch waits this long for the interpreter, thousands of times a second.
+        sys.setswitchinterval(0.0001)
+        hidden = True if sys.stdout.isatty() else None
+        with tqdm(unit=" words", unit_scale=True, disable=hidden, leave=False, delay=5) as bar:
+            for done in self._annotator.run(stage, self._stretches()):
+                bar.update(sum(len(sentence.words) for sentence in done.sentences))
+                yield done
+
+    def _stretches(self) -> Iterator[Stretch]:
+        is_empty = True
+        for stretch in self._read():
+            is_empty &= not stretch.blocks
+            self._warn_of_problems(stretch)
+            yield (
+                stretch._replace(blocks=list(map(words_only, stretch.blocks))) if self._overwrite else stretch
             )
-        if not self._blocks:
+        if is_empty:
             warn(f"{self._name} has no text")
-        language = models.language or language_of(" ".join(block.text for block in self._blocks[:200]))
-        self._stages = choose_stages(models.names or [], models.criterion, language)
-        self._beam = models.beam
-        if (words := self._stages.words) and models.language not in (None, "zh"):
-            raise WorkbenchError(f"{words.model} finds Chinese words, so leave out --lang {language}.")
 
-    def segmented(self) -> Iterator[Sentence]:
-        for pipeline, blocks in self._portions():
-            yield from (sentence for sentence in chain(*pipeline.segment(blocks)) if sentence.words)
-
-    def tagged(self) -> Iterator[Sentence]:
-        for pipeline, blocks in self._portions():
-            yield from pipeline.tag([Partial.of(s) for s in chain(*pipeline.segment(blocks)) if s.words])
-
-    def parsed(self, projective: bool) -> Iterator[bytes]:
-        portions = (chain(*pipeline.draft(blocks)) for pipeline, blocks in self._portions(projective))
-        if self._treebank is None:
-            yield from ("".join(sentence.source for sentence in portion).encode() for portion in portions)
-        else:
-            yield self._treebank.to_bytes(list(chain.from_iterable(portions)))
-
-    def _portions(self, projective: bool = False) -> Iterator[tuple["Pipeline", list[Sentence]]]:
-        if not self._blocks:
-            return
-        pipeline = self._load(projective)
-        portion: list[Sentence] = []
-        size = 0
-        for block in tqdm(self._blocks, unit=" blocks", disable=None, leave=False, delay=2):
-            portion.append(block)
-            size += len(block.text)
-            if size >= _PORTION_CHARACTERS:
-                yield pipeline, portion
-                portion, size = [], 0
-        yield pipeline, portion
-
-    def _load(self, projective: bool) -> "Pipeline":
-        from workbench.pipeline.pipeline import Pipeline
-        from workbench.pipeline.transition_model import TransitionModel
-        from workbench.pipeline.word_model import WordModel
-
-        parser, words, transitions = self._stages
-        pipeline = Pipeline(parser, best_projective_tree if projective else best_tree)
-        if transitions:
-            pipeline = pipeline.with_transitions(TransitionModel.load(transitions), self._beam or 1)
-        has_beam = transitions is not None
-        if words:
-            segmenter = WordModel.load(words.model)
-            has_beam = has_beam or bool(self._beam and segmenter.set_beam(self._beam))
-            pipeline = pipeline.with_words(segmenter, words.criterion)
-        if self._beam and not has_beam:
-            raise WorkbenchError(
-                "--beam is for a transition parser or a word-based segmenter. Name one with --model."
-            )
-        return pipeline
-
-    def _read_treebank(self, data: bytes) -> TreebankFile:
-        treebank = parse_treebank(data, self._name)
-        for sentence, line in zip(treebank.sentences, treebank.first_lines(), strict=True):
-            if sentence.problem:
-                warn(
-                    f"{self._name}, line {line + sentence.problem_line}: {sentence.problem}; it is not parsed"
+    def _read(self) -> Iterator[Stretch]:
+        with open_input(self._file) as stream:
+            chunks = chunks_of(stream)
+            first = next(chunks)
+            is_treebank = self._file.suffix.lower() in TREEBANK_SUFFIXES or looks_like_treebank(first.data)
+            self._layout = self._layout or ("conllu" if is_treebank else "text")
+            chunks = chain([first], chunks)
+            if self._layout == "conllu":
+                yield from treebank_stretches(chunks, self._name)
+            else:
+                prefix = "stdin" if self._file == STANDARD_INPUT else self._file.stem
+                layout = cast(TextLayout, self._layout)
+                yield from text_stretches(
+                    chunks, self._name, prefix=prefix, layout=layout, encoding=self._encoding
                 )
-        return treebank
 
-
-def _words_only(sentence: Sentence) -> Sentence:
-    if sentence.problem or review_of(sentence) is Review.RAW:
-        return sentence
-    words = (
-        Word(w.id, w.form, misc="_" if w.has_projective_head else w.misc, extra=w.extra)
-        for w in sentence.words
-    )
-    return without_review(sentence).replace(words=words, empty_nodes=())
+    def _warn_of_problems(self, stretch: Stretch) -> None:
+        if stretch.treebank and any(sentence.problem for sentence in stretch.blocks):
+            for sentence, line in zip(stretch.blocks, stretch.treebank.first_lines(), strict=True):
+                if sentence.problem:
+                    line += stretch.first_line - 1 + sentence.problem_line
+                    warn(f"{self._name}, line {line}: {sentence.problem}; it is not parsed")

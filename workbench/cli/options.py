@@ -1,14 +1,17 @@
 """Arguments that several commands share, and reading and writing what they name."""
 
+import contextlib
+import io
 import os
 import sys
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
-from workbench.treebank.atomic import SaveError, write_atomically
+from workbench.treebank.atomic import SaveError, stream_atomically
 
 STANDARD_INPUT = Path("-")
 
@@ -16,19 +19,29 @@ File = Annotated[Path, typer.Argument(help="A file, or - for standard input.", s
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here instead of to standard output.")
 ]
+Device = Annotated[
+    str | None,
+    typer.Option(metavar="auto|cpu|cuda", help="Where to run the models.  [default: a GPU if there is one]"),
+]
 
 
 def name_of(file: Path) -> str:
     return "standard input" if file == STANDARD_INPUT else str(file)
 
 
+def open_input(file: Path) -> contextlib.AbstractContextManager[io.BufferedIOBase]:
+    return (
+        contextlib.nullcontext(cast(io.BufferedIOBase, sys.stdin.buffer))
+        if file == STANDARD_INPUT
+        else file.open("rb")
+    )
+
+
 def read_input(file: Path) -> bytes:
     """At most a byte more than any reader accepts, so that an endless input is refused too."""
     from workbench.treebank.limits import MAX_TREEBANK_BYTES
 
-    if file == STANDARD_INPUT:
-        return sys.stdin.buffer.read(MAX_TREEBANK_BYTES + 1)
-    with file.open("rb") as stream:
+    with open_input(file) as stream:
         return stream.read(MAX_TREEBANK_BYTES + 1)
 
 
@@ -38,13 +51,16 @@ def write_output(parts: Iterable[str | bytes], output: Path | None) -> None:
     if output is None or output == STANDARD_INPUT:
         for part in encoded:
             sys.stdout.buffer.write(part)
-        sys.stdout.buffer.flush()
+            sys.stdout.buffer.flush()
         return
     # Said now, and not after minutes of parsing.
     if not output.exists() and not os.access(output.parent, os.W_OK):
         cause = "is read-only" if output.parent.is_dir() else "does not exist"
         raise SaveError(f"{output}: not written: its folder {cause}. Choose another with -o.")
-    write_atomically(output, b"".join(encoded))
+    first = next(
+        encoded, b""
+    )  # So that an input that cannot be opened is not taken for a fault of the output.
+    stream_atomically(output, chain([first], encoded))
 
 
 def warn(text: str) -> None:

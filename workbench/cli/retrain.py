@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from workbench.cli.options import Device
 from workbench.cli.progress import show_progress
 from workbench.errors import WorkbenchError
 from workbench.training.progress import to_json
@@ -38,11 +39,13 @@ def retrain(
         ),
     ] = None,
     events: Annotated[bool, typer.Option("--events", help="Print progress as lines of JSON.")] = False,
+    device: Device = None,
 ) -> None:
     """Learn from corrections. The new folder then works as --model."""
     if encoder and not new_language:
         raise WorkbenchError("--encoder starts a model from nothing, so it needs --new-language too.")
 
+    from workbench.neural.device import using_device
     from workbench.pipeline.catalog import Kind, describe, find_model, is_model
     from workbench.pipeline.stages import MULTI_CRITERIA
 
@@ -62,8 +65,9 @@ def retrain(
         run = retraining.retrain(
             files, output, model=model, new_language=new_language, encoder=encoder, rehearse=rehearse
         )
-    if events:
-        for event in run:
-            print(to_json(event), flush=True)
-    else:
-        show_progress(run)
+    with using_device(device):
+        if events:
+            for event in run:
+                print(to_json(event), flush=True)
+        else:
+            show_progress(run)

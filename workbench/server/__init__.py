@@ -1,0 +1,1 @@
+"""The preview page, and a web service that answers as UDPipe's does."""
