@@ -15,7 +15,7 @@ from workbench.gui import USE_THE_COMMANDS
 from workbench.gui.composition import CompositionGuard
 from workbench.gui.main_window import MainWindow
 from workbench.gui.theme import install_fonts
-from workbench.locations import RESOURCES
+from workbench.locations import APPLICATION, APPLICATION_ID, RESOURCES
 
 
 def open_window() -> MainWindow:
@@ -40,8 +40,12 @@ def run_window(path: Path | None) -> int:
 
 def prepare(application: QApplication) -> None:
     """The set-up that every window of the process needs."""
-    application.setApplicationName("Parse Workbench")
-    application.setDesktopFileName("parse-workbench")
+    application.setApplicationName(APPLICATION)
+    application.setDesktopFileName(APPLICATION_ID)
+    if sys.platform == "win32":  # Or the taskbar would show it as Python, with Python's icon.
+        import ctypes
+
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(APPLICATION_ID)
     application.setWindowIcon(QIcon(str(RESOURCES / "window" / "icon.svg")))
     application.setStyle("Fusion")
     install_fonts()

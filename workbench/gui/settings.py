@@ -1,17 +1,17 @@
-"""The user's preferences, in an INI file in their data folder."""
+"""The user's preferences, in an INI file in their settings folder."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from workbench.locations import user_data
+from workbench.locations import user_settings
 
 FORMAT_VERSION = 1
 RECENT_LIMIT = 8
 
 
 def settings() -> QSettings:
-    store = QSettings(str(user_data() / "settings.ini"), QSettings.Format.IniFormat)
+    store = QSettings(str(user_settings() / "settings.ini"), QSettings.Format.IniFormat)
     if not store.contains("format"):
         store.setValue("format", FORMAT_VERSION)
     return store

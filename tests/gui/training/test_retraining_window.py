@@ -1,9 +1,10 @@
 """Retraining from the window, with a real child process, and managing the models that come of it."""
 
+import json
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 from tests.gui.person import PATIENCE
 from workbench.gui.parsing.unparsed import document_model
@@ -126,3 +127,40 @@ def test_the_manager_adds_selects_and_deletes_only_the_users_own(corrected, pick
     boxes.answers.append("Delete")
     corrected.push(manager.delete)
     assert (own_models(), document_model(document)) == ([], "")
+
+
+def test_stages_of_two_models_are_combined_and_pins_stay(corrected, qtbot):
+    document = corrected.workspace.document
+    document.edit("Retag", {2: [edits.set_column(document[2], NodeId(4), "upos", "PROPN")]})
+    dialog = plan(corrected, "training.stages")
+    dialog.trees.setCurrentText("en-lstm")
+    assert "zh" not in [dialog.tags.itemText(row) for row in range(dialog.tags.count())]
+    dialog.tags.setCurrentText("en")
+    corrected.push(dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok))
+    corrected.wait()
+    assert {sentence.comment("parser") for sentence in document} == {"en-lstm, tags by en"}
+    assert (document[2].words[3].upos, document[2].comment("pinned")) == ("PROPN", "4:upos")
+    assert corrected.window.opinions.words
+    reopened = plan(corrected, "training.stages")
+    assert (reopened.trees.currentText(), reopened.tags.currentText()) == ("en-lstm", "en")
+    reopened.reject()
+
+
+def test_a_download_is_asked_for_with_its_size_and_being_offline_changes_nothing(corrected, in_dialog, qtbot):
+    folder = user_models_folder() / "far"
+    folder.mkdir(parents=True)
+    base = {"name": "nobody/encoder", "revision": None, "architecture": "bert", "megabytes": 412, "rank": 2}
+    about = {"format": 1, "language": "en", "description": "", "scores": {}, "base": base}
+    (folder / "model.json").write_text(json.dumps(about))
+    manager = plan(corrected, "training.models")
+    manager.list.setCurrentItem(manager.list.topLevelItem(manager.list.topLevelItemCount() - 1))
+
+    def try_to_download(dialog):
+        assert "nobody/encoder (412 MB)" in dialog.explanation.text()
+        corrected.push(dialog.start)
+        qtbot.waitUntil(dialog.start.isEnabled, timeout=PATIENCE)
+        assert "Check the network" in dialog.problem.text()
+
+    in_dialog(lambda: corrected.push(manager.use), try_to_download)
+    assert document_model(corrected.workspace.document) == ""
+    manager.reject()

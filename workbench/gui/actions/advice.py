@@ -48,5 +48,6 @@ ROWS: tuple[Row, ...] = (
     Row("advice.check", "Check this treebank", "Parser", 30, ("F7",), icon="text-box-search-outline"),
     Row("training.retrain", "Retrain on corrections…", "Parser", 40, ("F6",), icon="school-outline"),
     Row("training.language", "Start a new language…", "Parser", 40),
+    Row("training.stages", "Combine stages of several models…", "Parser", 40, needs=Needs.DOCUMENT),
     Row("training.models", "Models…", "Parser", 40, needs=Needs.NOTHING),
 )

@@ -12,6 +12,9 @@ from workbench.gui.messages import plain_tooltip, shortened
 from workbench.gui.theme import icon, theme
 from workbench.gui.workspace import Workspace
 
+# macOS moves these into the application's menu. Left alone, Qt guesses from each action's text.
+_MENU_ROLES = {"window.quit": QAction.MenuRole.QuitRole, "help.about": QAction.MenuRole.AboutRole}
+
 
 def key_text(key: str) -> str:
     """A shortcut as this platform writes it."""
@@ -83,6 +86,7 @@ class Actions(QObject):
     def _create(self, row: Row) -> QAction:
         action = QAction(self, checkable=row.checkable)
         action.setEnabled(False)
+        action.setMenuRole(_MENU_ROLES.get(row.id, QAction.MenuRole.NoRole))
         action.setShortcuts([QKeySequence(key) for key in row.keys])
         action.setIconText(row.text.removesuffix("…"))
         self._name(action, row)

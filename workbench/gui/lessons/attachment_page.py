@@ -8,7 +8,7 @@ from workbench.drawing.kit import Kit
 from workbench.gui.lessons.page import Page
 from workbench.gui.messages import ask_text, plain_label, shortened
 from workbench.lessons.ambiguity import Ambiguity, ambiguities, plain_tree
-from workbench.lessons.examples import forms_of, with_word
+from workbench.lessons.examples import with_word
 from workbench.lessons.study import Study
 
 
@@ -26,7 +26,7 @@ class AttachmentPage(Page):
         self.view.clicked.connect(self._change_word)
 
     def set_study(self, study: Study) -> None:
-        old, new = (forms_of(each.tree) if each else () for each in (self.study, study))
+        old, new = (each.tree.forms if each else () for each in (self.study, study))
         one_word_changed = len(old) == len(new) and sum(map(str.__ne__, old, new)) == 1
         self._before, self.found = self.found * one_word_changed, ambiguities(study)
         shown = self.phrase.currentIndex() if self._before else 0

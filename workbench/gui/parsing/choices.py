@@ -5,7 +5,9 @@ from collections.abc import Collection
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox
 
+from workbench.gui.parsing.download import is_ready
 from workbench.pipeline.catalog import Kind, installed_models
+from workbench.pipeline.mix import Mix
 from workbench.pipeline.stages import WordSource, word_sources
 from workbench.treebank.rawtext import TextLayout
 
@@ -31,11 +33,12 @@ ENCODINGS = (
 class ModelChoice(QComboBox):
     """`currentData()` is a model's name, or None to go by each paragraph's script."""
 
-    def __init__(self, kinds: Collection[Kind] = (Kind.PARSER, Kind.TRANSITIONS)) -> None:
+    def __init__(self, kinds: Collection[Kind] = (Kind.PARSER, Kind.TRANSITIONS, Kind.TAGGER)) -> None:
         super().__init__()
         self._kinds = kinds
         self.setAccessibleName("Language or model")
         self.addItem("Detect the language", None)
+        self.activated.connect(self._offer_download)
 
     def showPopup(self) -> None:
         self.list_models()
@@ -44,6 +47,8 @@ class ModelChoice(QComboBox):
     def select(self, model: str) -> None:
         """With no such model, the language is detected."""
         self.list_models()
+        if Mix.read(model).trees != model and self.findData(model) < 0:
+            self.addItem(model, model)
         self.setCurrentIndex(max(self.findData(model), 0))
 
     def list_models(self) -> None:
@@ -54,6 +59,10 @@ class ModelChoice(QComboBox):
                 self.addItem(
                     language if model.name == model.language else f"{language}: {model.name}", model.name
                 )
+
+    def _offer_download(self) -> None:
+        if not is_ready(self.currentData(), self):
+            self.setCurrentIndex(0)
 
 
 class WordChoice(QComboBox):

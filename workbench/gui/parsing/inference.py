@@ -7,6 +7,8 @@ from itertools import count
 from queue import PriorityQueue
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
+from workbench.pipeline.mix import Mix
+
 if TYPE_CHECKING:
     from workbench.pipeline.pipeline import Pipeline
     from workbench.pipeline.word_model import WordModel
@@ -44,7 +46,7 @@ class Inference:
             _leave_a_core_for_the_window()
             pipeline = Pipeline(model)
             for oldest in list(self._pipelines)[: 1 - MOST_LOADED]:
-                self.forget(oldest)
+                del self._pipelines[oldest]
             self._pipelines[model] = pipeline
         if self.projective:
             from workbench.algorithms.eisner import best_projective_tree
@@ -63,7 +65,7 @@ class Inference:
 
     def forget(self, model: str) -> None:
         """Frees a model's memory, and its name for another."""
-        self._pipelines.pop(model, None)
+        self._pipelines = {name: p for name, p in self._pipelines.items() if model not in Mix.read(name)}
         self._segmenters.pop(model, None)
 
     def is_loaded(self, model: str) -> bool:

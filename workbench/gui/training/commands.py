@@ -11,19 +11,30 @@ from workbench.gui.actions import Actions
 from workbench.gui.document_settings import choose
 from workbench.gui.files.dialogs import reporting
 from workbench.gui.messages import ask, counted
+from workbench.gui.parsing.download import is_ready
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import awaits_parser, document_model, document_words, is_draft, model_for
+from workbench.gui.parsing.unparsed import (
+    awaits_parser,
+    document_model,
+    document_words,
+    is_draft,
+    model_for,
+    with_word_source,
+)
 from workbench.gui.training.criterion_dialog import CriterionDialog
 from workbench.gui.training.manager import ModelManager
 from workbench.gui.training.monitor import Monitor, progress_text
 from workbench.gui.training.plan_dialog import PlanDialog
 from workbench.gui.training.runner import Plan, Retraining
+from workbench.gui.training.stages_dialog import StagesDialog
 from workbench.gui.words.choice import WordSourceMenu
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.pipeline.catalog import installed_models
-from workbench.pipeline.stages import word_sources
+from workbench.pipeline.mix import Mix
+from workbench.pipeline.stages import WordSource, word_sources
+from workbench.treebank.sentence import Sentence
 
 
 class TrainingCommands(QObject):
@@ -54,6 +65,7 @@ class TrainingCommands(QObject):
         actions.bind("training.language", lambda: self._ask_for_plan(partial(PlanDialog, new_language=True)))
         actions.bind("words.train", lambda: self._ask_for_plan(CriterionDialog))
         actions.bind("training.models", self._manage)
+        actions.bind("training.stages", self._ask_for_stages)
         self.run.progressed.connect(self._show_progress)
         self.run.finished.connect(lambda: self._announce("The new model is ready.", Level.INFO))
         self.run.failed.connect(lambda cause: self._announce(f"Training failed. {cause}", Level.ERROR))
@@ -71,15 +83,37 @@ class TrainingCommands(QObject):
         """One undo step brings the earlier drafts back."""
         if source := next((source for source in word_sources() if source.model == model), None):
             self._words.switch(source, new_words)
-            return
+        else:
+            self._reparse(model, new_words, lambda sentence: sentence)
+
+    def _reparse(self, model: str, new_words: bool, prepare: Callable[[Sentence], Sentence]) -> None:
         document = self._workspace.document
         choose(document, model=model)
         indexes = _drafts_for(document, model)
-        renamed = {index: [document[index].with_comment("parser", model)] for index in indexes}
+        renamed = {index: [prepare(document[index]).with_comment("parser", model)] for index in indexes}
         document.edit(f"Re-parse {counted(len(indexes), 'draft')} with {model}", renamed, pin=False)
         self._drafting.start((document[index] for index in indexes), new_words=new_words)
         self._workspace.notify(f"This document now uses {model}.")
         self.switched.emit()
+
+    def _ask_for_stages(self) -> None:
+        document, sentence = self._workspace.document, self._workspace.sentence
+        present = document_model(document) or (model_for(sentence) if sentence else "")
+        dialog = StagesDialog(Mix.read(present), document_words(document), self._window)
+        dialog.accepted.connect(lambda: self._combine(dialog.mix, dialog.word_source, Mix.read(present)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _combine(self, mix: Mix, words: WordSource | None, before: Mix) -> None:
+        document = self._workspace.document
+        if is_ready(str(mix), self._window):
+            new_words = (mix.words, words) != (before.words, document_words(document))
+            choose(document, words=str(words or ""))
+            self._reparse(
+                str(mix),
+                new_words,
+                lambda sentence: with_word_source(sentence, words) if new_words else sentence,
+            )
 
     def _ask_for_plan(self, make_dialog: Callable[[Document, QWidget], PlanDialog | CriterionDialog]) -> None:
         if self.run.running:
@@ -132,7 +166,7 @@ class TrainingCommands(QObject):
 
     def _forget(self, model: str) -> None:
         self._inference.forget(model)
-        if document_model(self._workspace.document) == model:
+        if model in Mix.read(document_model(self._workspace.document)):
             choose(self._workspace.document, model="")
         if (words := document_words(self._workspace.document)) and words.model == model:
             self._words.switch(None, new_words=False)
@@ -141,8 +175,10 @@ class TrainingCommands(QObject):
 def _drafts_for(document: Document, model: str) -> list[int]:
     """Of drafts in several languages, only those in the model's own, and those whose model is gone."""
     languages = {each.name: each.language for each in installed_models()}
-    language = languages.get(model)
+    language = languages.get(Mix.read(model).trees)
     drafts = [
         index for index, sentence in enumerate(document) if is_draft(sentence) or awaits_parser(sentence)
     ]
-    return [i for i in drafts if languages.get(model_for(document[i]), language) == language] or drafts
+    return [
+        i for i in drafts if languages.get(Mix.read(model_for(document[i])).trees, language) == language
+    ] or drafts

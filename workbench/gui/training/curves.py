@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
@@ -12,7 +13,7 @@ from workbench.gui.worker import Worker
 from workbench.training.progress import Epoch, Step
 
 _METRICS = ("LAS", "UAS", "UPOS")
-_TASKS = {"parser": "trees and tags", "splitter": "word boundaries", "segmenter": "words"}
+_TASKS = {"parser": "trees", "splitter": "word boundaries", "tagger": "tags", "segmenter": "words"}
 _DOTS_PER_INCH = 96
 
 
@@ -72,12 +73,14 @@ def draw_curves(
     figure.subplots_adjust(left=0.06, right=0.98, bottom=42 / height, top=1 - 26 / height, wspace=0.2)
     losses, scores = figure.subplots(1, 2)
     inks = (colors.accent, colors.tag, colors.crossing)
-    for (task, name), ink in zip(_TASKS.items(), inks, strict=False):
+    for (task, name), ink in zip(_TASKS.items(), cycle(inks)):
         if points := [(100 * step.done, step.loss) for step in steps if step.task == task]:
             losses.plot(*zip(*points, strict=True), color=ink, linewidth=1.2, label=name)
     metrics = ["Words"] if any(epoch.task == "segmenter" for epoch in epochs) else _METRICS
     for metric, ink, marker in zip(metrics, inks, "os^", strict=False):
-        if points := [(epoch.number, epoch.scores[metric]) for epoch in epochs if metric in epoch.scores]:
+        if points := [
+            (e.number, e.scores[metric]) for e in epochs if metric in e.scores and e.task != "tagger"
+        ]:
             scores.plot(*zip(*points, strict=True), color=ink, marker=marker, markersize=3.5, label=metric)
     losses.set_xlim(0, 100)
     losses.set_ylim(bottom=0)

@@ -15,14 +15,15 @@ from PySide6.QtWidgets import (
 
 from workbench.gui.files.dialogs import choose_folder, reporting
 from workbench.gui.messages import ask, plain_label
+from workbench.gui.parsing.download import is_ready
 from workbench.pipeline.catalog import (
-    HEADLINE_METRICS,
     Kind,
     ModelInfo,
     add_model,
     delete_model,
     installed_models,
 )
+from workbench.pipeline.mix import Mix
 
 
 class ModelManager(QDialog):
@@ -38,6 +39,7 @@ class ModelManager(QDialog):
         self.setWindowTitle("Models")
         self.resize(820, 500)
         self.list = QTreeWidget()
+        self.list.setObjectName("models")
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setAllColumnsShowFocus(True)
@@ -82,7 +84,7 @@ class ModelManager(QDialog):
         self.list.clear()
         self._models = installed_models()
         for position, model in enumerate(self._models):
-            notes = ["bundled"] * model.bundled + ["in use"] * (model.name == self._in_use)
+            notes = ["bundled"] * model.bundled + ["in use"] * (model.name in Mix.read(self._in_use or ""))
             name = f"{model.name}  ({', '.join(notes)})" if notes else model.name
             about = "Damaged" if model.problem else model.description
             item = QTreeWidgetItem(self.list, [name, model.language, f"{model.megabytes:.0f} MB", about])
@@ -101,10 +103,14 @@ class ModelManager(QDialog):
         self.new_words.setChecked(model is not None and model.kind is Kind.SEGMENTER)
         self.new_words.setEnabled(self.use.isEnabled())
         lines = [
-            f"On {name}:  "
-            + "   ".join(f"{metric} {scores[metric]:.1f}" for metric in HEADLINE_METRICS if metric in scores)
-            for name, scores in (model.scores if model else ())
+            f"On {name}:  " + "   ".join(f"{metric} {f1:.1f}" for metric, f1 in scores)
+            for name, scores in (model.headline_scores if model else ())
         ]
+        if model and model.base:
+            state = (
+                "is downloaded when you first choose it" if model.awaits_download else "is on this computer"
+            )
+            lines.append(f"Its encoder, {model.base}, {state}.")
         self.details.setText("" if model is None else model.problem or "\n".join([model.description, *lines]))
 
     def _add(self) -> None:
@@ -129,6 +135,6 @@ class ModelManager(QDialog):
             self._fill("")
 
     def _use(self) -> None:
-        if model := self._chosen:
+        if (model := self._chosen) and is_ready(model.name, self):
             self.accept()
             self.switch_requested.emit(model.name, self.new_words.isChecked())

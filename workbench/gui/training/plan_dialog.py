@@ -20,10 +20,12 @@ from workbench.document.document import Document
 from workbench.gui.files.dialogs import TREEBANKS, choose_folder
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
+from workbench.gui.parsing.download import is_ready
 from workbench.gui.parsing.unparsed import document_model, model_for
 from workbench.gui.training.runner import Plan
 from workbench.gui.training.sources import Sources
 from workbench.pipeline.catalog import Kind, free_name, installed_models, name_problem
+from workbench.pipeline.mix import Mix
 from workbench.treebank.review import is_approved, pins_of, takes_pins
 
 _ADAPTING = (
@@ -113,13 +115,14 @@ class PlanDialog(QDialog):
             self.problem.setText("Give the language's code in small letters, such as cy or yue.")
         elif problem := name_problem(plan.name):
             self.problem.setText(problem)
-        else:
+        elif plan.encoder or is_ready(plan.model, self):
             self.accept()
 
 
 def _usual_model(document: Document) -> str:
     spread = document.sentences[:: len(document) // _SAMPLE + 1]
     name = document_model(document) or Counter(map(model_for, spread)).most_common(1)[0][0]
+    name = Mix.read(name).trees
     return next((model.tagger for model in installed_models() if model.name == name and model.tagger), name)
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
+from PySide6.QtCore import QObject, QProcess, Signal
 
-import workbench
+from workbench.gui.child import last_words, start_command
 from workbench.pipeline.catalog import user_models_folder
 from workbench.training.progress import Epoch, Event, Note, Outcome, Step, from_json
 from workbench.treebank.conllu import format_sentence
@@ -95,16 +95,12 @@ class Retraining(QObject):
         snapshot.write_bytes("".join(format_sentence(s) for s in sentences if not s.problem).encode())
         plan.folder.mkdir(parents=True)  # Fails if it exists, so that a cancelled run deletes only its own.
         self.steps, self.epochs, self.note, self._outcome, self._folder = [], [], "", None, plan.folder
-        environment = QProcessEnvironment.systemEnvironment()
-        environment.insert("PYTHONUTF8", "1")
         self._process = process = QProcess(self)
-        process.setProcessEnvironment(environment)
-        process.setWorkingDirectory(str(Path(workbench.__file__).parents[1]))
         process.started.connect(self._yield_to_the_window)
         process.readyReadStandardOutput.connect(self._read)
         process.finished.connect(self._end)
         process.errorOccurred.connect(self._notice_failure_to_start)
-        process.start(sys.executable, ["-m", "workbench", *plan.arguments(snapshot)])
+        start_command(process, plan.arguments(snapshot))
         self.progressed.emit()
 
     def cancel(self) -> None:
@@ -154,8 +150,7 @@ class Retraining(QObject):
         elif status == QProcess.ExitStatus.CrashExit:
             self.failed.emit("The system stopped the training process, perhaps for lack of memory.", report)
         else:
-            cause = report.rpartition("\n")[2].removeprefix("workbench: ")
-            self.failed.emit(cause or "The training process ended without a model.", report)
+            self.failed.emit(last_words(report) or "The training process ended without a model.", report)
 
     def _clean_up(self, *, keep_model: bool) -> None:
         if self._process and self._snapshots:

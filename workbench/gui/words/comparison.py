@@ -171,5 +171,5 @@ def _segmentations(
     for source in sources:
         if source:
             yield Segmentation(source, inference.segmenter(source.model).words([text], source.criterion)[0])
-        elif (pipeline := inference.pipeline(model)).model.network.word_ends:
+        elif (pipeline := inference.pipeline(model)).model.cutter.rules.by_atom:
             yield Segmentation(None, pipeline.words(text))
