@@ -1,44 +1,50 @@
 """Scores of the bundled models from raw text: `workbench parse` on test.txt, by the official UD scorer.
 
-python benchmarks/accuracy.py TREEBANKS [--split dev]
+python benchmarks/accuracy.py TREEBANKS [--split dev] [--models en zh-lstm]
+
+It also counts the official validator's errors in the drafts and in the gold trees.
 """
 
 import argparse
 import subprocess
 import sys
-import time
 from pathlib import Path
 
+from workbench.pipeline.catalog import usable
 from workbench.treebank.conllu import parse_treebank, read_treebank
 from workbench.treebank.scoring import score_trees
+from workbench.treebank.validation.official import Checker
 
 MAIN = Path(__file__).parents[1] / "main.py"
 METRICS = ("Sentences", "Words", "Lemmas", "UPOS", "XPOS", "UFeats", "UAS", "LAS")
-TARGETS = {
-    "en_ewt": {"Words": 98.5, "UPOS": 96.0, "LAS": 87.5},
-    "zh_gsdsimp": {"Words": 95.5, "UPOS": 91.0, "LAS": 72.0},
-    "zh_gsd": {"Words": 95.5, "UPOS": 91.0, "LAS": 72.0},
-}
+SETS = {"en": ["en_ewt"], "zh": ["zh_gsdsimp", "zh_gsd"]}
+
+
+def errors_per_thousand(sentences, language: str) -> float:
+    checker = Checker(language)
+    errors = sum(problem.is_error for s in sentences for problem in checker.check(s.source).problems)
+    return 1000 * errors / sum(len(sentence.words) for sentence in sentences)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebanks", type=Path, help="the folder that holds en_ewt, zh_gsdsimp and zh_gsd")
     parser.add_argument("--split", default="test", choices=("dev", "test"))
+    parser.add_argument("--models", nargs="+", default=SETS)
     options = parser.parse_args()
 
-    print(f"| Set | {' | '.join(METRICS)} | Seconds | Targets missed |")
-    for name, targets in TARGETS.items():
-        stem = options.treebanks / name / options.split
-        started = time.perf_counter()
-        parsed = subprocess.check_output([sys.executable, MAIN, "parse", stem.with_suffix(".txt")])
-        seconds = time.perf_counter() - started
-        scores = score_trees(
-            read_treebank(stem.with_suffix(".conllu")).sentences, parse_treebank(parsed).sentences
-        )
-        figures = " | ".join(f"{scores[metric].f1:.2f}" for metric in METRICS)
-        missed = [f"{metric} {target}" for metric, target in targets.items() if scores[metric].f1 < target]
-        print(f"| {name} | {figures} | {seconds:.0f} | {', '.join(missed) or 'none'} |", flush=True)
+    print(f"| Model | Set | {' | '.join(METRICS)} | Validator errors in 1,000 words | In gold |")
+    for model in options.models:
+        language = usable(model).language
+        for name in SETS[language]:
+            stem = options.treebanks / name / options.split
+            command = [sys.executable, MAIN, "parse", "--model", model, stem.with_suffix(".txt")]
+            drafts = parse_treebank(subprocess.check_output(command)).sentences
+            gold = read_treebank(stem.with_suffix(".conllu")).sentences
+            scores = score_trees(gold, drafts)
+            figures = [f"{scores[metric].f1:.2f}" for metric in METRICS]
+            figures += (f"{errors_per_thousand(sentences, language):.1f}" for sentences in (drafts, gold))
+            print(f"| `{model}` | {name} | {' | '.join(figures)} |", flush=True)
 
 
 if __name__ == "__main__":
