@@ -19,7 +19,18 @@ def test_both_layouts_give_the_same_sentences(text):
     assert found == [[("1/2", "_", "CD"), ("cups", "_", "NNS")], [("/", "_", "SYM")]]
 
 
-def test_tags_are_upos_if_all_of_them_are():
+def test_a_spreadsheets_quotes_are_not_part_of_the_words():
+    [sentence] = parse_tagged('"Owls"\t"N"\n""""\tQ\n"\tQ')
+    assert [(word.form, word.xpos) for word in sentence.words] == [("Owls", "N"), ('"', "Q"), ('"', "Q")]
+
+
+def test_swapped_columns_are_refused():
+    with pytest.raises(FormatError, match="tags seem to come before"):
+        parse_tagged("NOUN\tOwls\nVERB\thunt")
+
+
+def test_tags_are_upos_if_most_of_them_are():
+    assert parse_tagged("Owls/NOUN hunt/VERB mice/noun")[0].words[0].upos == "NOUN"
     assert [word.upos for word in parse_tagged("Owls/NOUN hunt/VERB")[0].words] == ["NOUN", "VERB"]
 
 

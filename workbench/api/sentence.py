@@ -46,7 +46,7 @@ class Sentence:
     __slots__ = ("_stored",)
 
     def __init__(self, words: Iterable[str] | Iterable[tuple[str, str]]) -> None:
-        """From words, or from pairs of a word and its tag. Tags go into UPOS if all are UD's, else XPOS."""
+        """From words, or from pairs of a word and its tag. Tags go into UPOS if most are UD's, else XPOS."""
         self._stored = sentence_from(words)
 
     @property

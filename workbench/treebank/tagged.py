@@ -12,6 +12,9 @@ UNIVERSAL_TAGS = frozenset(
     re.findall(r"\w+", "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 )
 
+_FEW_TAGS = 50
+_QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+
 Pair = tuple[str, str]
 
 
@@ -20,7 +23,10 @@ def parse_tagged(text: str, name: str = "the text") -> list[Sentence]:
     sample = [line.split() for line in lines[:1000] if line]
     in_pairs = 2 * sum(all("/" in field[1:-1] for field in fields) for fields in sample) > len(sample)
     sentences = list((_a_sentence_a_line if in_pairs else _a_word_a_line)(lines, name))
-    universal = are_universal(tag for pairs in sentences for _, tag in pairs)
+    forms, tags = ([pair[side] for pairs in sentences for pair in pairs] for side in (0, 1))
+    universal = are_universal(tags)
+    if not universal and (are_universal(forms) or len(set(tags)) > max(_FEW_TAGS, len(set(forms)))):
+        raise FormatError(f"{name}: the tags seem to come before the words; put each word first")
     return [tagged_sentence(pairs, universal) for pairs in sentences]
 
 
@@ -30,7 +36,9 @@ def tag_of(word: Word, xpos: bool = False) -> str:
 
 
 def are_universal(tags: Iterable[str]) -> bool:
-    return UNIVERSAL_TAGS.issuperset(set(tags) - {"_"})
+    """Most are. One mistyped tag must not move a whole corpus into another column."""
+    known = [tag in UNIVERSAL_TAGS for tag in tags if tag != "_"]
+    return 2 * sum(known) >= len(known)
 
 
 def sentence_from(items: Iterable[str] | Iterable[Pair]) -> Sentence:
@@ -72,7 +80,8 @@ def _a_word_a_line(lines: Sequence[str], name: str) -> Iterator[list[Pair]]:
     for number, line in enumerate([*lines, ""], 1):
         fields = [field.strip() for field in line.split("\t")] if "\t" in line else line.split()
         if len(fields) == 2:
-            pairs.append((fields[0], fields[1]))
+            form, tag = map(_unquoted, fields)
+            pairs.append((form, tag))
         elif fields:
             raise FormatError(
                 f"{name}, line {number}: expected a word and its tag, or word/TAG pairs, or CoNLL-U"
@@ -80,3 +89,8 @@ def _a_word_a_line(lines: Sequence[str], name: str) -> Iterator[list[Pair]]:
         elif pairs:
             yield pairs
             pairs = []
+
+
+def _unquoted(field: str) -> str:
+    """As a spreadsheet saves it."""
+    return match[1].replace('""', '"') if (match := _QUOTED.fullmatch(field)) else field

@@ -42,7 +42,6 @@ class DownloadDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(16, 14, 16, 14)
         layout.setSpacing(10)
-        layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinimumSize)
         for widget in (self.explanation, self.bar, self.status, self.problem, buttons):
             layout.addWidget(widget)
         self._show_running(False)
@@ -83,3 +82,4 @@ class DownloadDialog(QDialog):
         self.status.setVisible(running)
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
+        self.adjustSize()

@@ -37,7 +37,7 @@ class ModelManager(QDialog):
         self._in_use = in_use
         self._models: list[ModelInfo] = []
         self.setWindowTitle("Models")
-        self.resize(820, 500)
+        self.resize(920, 580)
         self.list = QTreeWidget()
         self.list.setObjectName("models")
         self.list.setRootIsDecorated(False)
@@ -73,6 +73,7 @@ class ModelManager(QDialog):
         self.delete.clicked.connect(self._delete)
         self.use.clicked.connect(self._use)
         close.clicked.connect(self.reject)
+        self.list.ensurePolished()  # Or its rows would be measured without the style sheet's padding.
         self._fill(in_use or "")
 
     @property
