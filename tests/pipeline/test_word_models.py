@@ -6,7 +6,9 @@ import pytest
 
 from tests.treebank.samples import column, sentence
 from workbench.pipeline.catalog import ModelError, find_model, load_embedding
-from workbench.pipeline.stages import WordSource, choose_stages
+from workbench.pipeline.mix import Mix
+from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.stages import Request, WordSource, choose_stages
 from workbench.pipeline.word_model import WordModel
 from workbench.treebank.bakeoff import bakeoff_scores
 from workbench.treebank.edits import EditError, set_words
@@ -63,7 +65,22 @@ def test_a_segmenter_borrows_the_other_stages_and_is_named_in_the_draft(chinese)
     ],
 )
 def test_stages_are_chosen(models, criterion, parser, words):
-    assert choose_stages(models, criterion, "en") == (find_model(parser), words, None)
+    assert choose_stages(Request(models, criterion=criterion), "en") == (Mix(parser), words, None)
+
+
+def test_one_stage_is_taken_from_a_model_that_has_them_all():
+    stages = choose_stages(Request(["zh-lstm"], segmenter="zh", tagger="zh"), "en")
+    assert Mix.read(str(stages.mix)) == stages.mix == Mix("zh-lstm", "zh", "zh")
+    assert choose_stages(Request(tagger="zh-lstm"), "en").mix == Mix("zh", "zh-lstm")
+
+
+def test_a_parser_takes_its_words_and_tags_from_another(chinese):
+    blocks = raw_sentences("斯坦尼斯拉夫斯基在圣彼得堡执导契诃夫的戏剧。", prefix="s")
+    alone, mixed, giver = (
+        [(word.form, word.xpos) for word in pipeline.draft(blocks)[0][0].words]
+        for pipeline in (Pipeline("zh-lstm"), Pipeline("zh-lstm, tags by zh, words by zh"), chinese)
+    )
+    assert alone != mixed == giver
 
 
 @pytest.mark.parametrize(
@@ -76,7 +93,7 @@ def test_stages_are_chosen(models, criterion, parser, words):
 )
 def test_an_impossible_choice_is_explained(models, criterion, cause):
     with pytest.raises(ModelError, match=cause):
-        choose_stages(models, criterion, "zh")
+        choose_stages(Request(models, criterion=criterion), "zh")
 
 
 def test_the_learnt_neighbours_of_a_river_are_waters():

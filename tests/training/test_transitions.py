@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+import torch
 
 from workbench.algorithms.transitions.configuration import Configuration
 from workbench.pipeline.transition_model import TransitionModel
@@ -69,7 +70,7 @@ def test_a_beam_that_is_wide_enough_finds_the_likeliest_derivation(toy_treebank)
         if not (moves := model.system.legal(state)):
             return 0
         [scores] = search.log_probabilities([(0, state)])
-        tops = (scores.masked_fill(~model.allowing([move]), -1e9).max(0) for move in moves)
+        tops = (scores.masked_fill(~torch.from_numpy(model.allowing([move])), -1e9).max(0) for move in moves)
         return max(float(gain) + best(model.system.apply(state, model.transitions[n])) for gain, n in tops)
 
     *_, [[winner, *_]] = search.beams(400)

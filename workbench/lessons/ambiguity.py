@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.algorithms.eisner import best_projective_tree
+from workbench.algorithms.projectivity import crossings
 from workbench.drawing.figure import Figure, column, flow, row
 from workbench.drawing.kit import Emphasis, Kit
 from workbench.drawing.shapes import Font
-from workbench.lessons.attachment import Phrase, phrases_in, spelt, strayed_prepositions
+from workbench.lessons.attachment import Phrase, phrases_in, spelt
 from workbench.lessons.examples import heads_of
 from workbench.lessons.stanford import as_stanford
 from workbench.lessons.study import Study
@@ -63,8 +64,8 @@ def ambiguities(study: Study) -> list[Ambiguity]:
     """The readings that came with the example, and then each prepositional phrase that has a choice."""
     given = [_given(study)] if len(study.readings) > 1 else []
     tree = study.tree
-    if not study.readings:  # A stray arc of the parser's would hide a phrase.
-        tree = study.labelled(best_projective_tree(study.forcing(strayed_prepositions(tree))))
+    if not study.readings and crossings(heads_of(tree)):  # A crossing arc would hide a site.
+        tree = study.labelled(best_projective_tree(study.arcs))
     return given + [_of_phrase(study, tree, phrase) for phrase in phrases_in(tree) if len(phrase.sites) > 1]
 
 

@@ -55,10 +55,19 @@ def phrases_in(sentence: Sentence) -> list[Phrase]:
 def strayed_prepositions(sentence: Sentence) -> dict[int, int]:
     """Those that a parser attached beyond the next preposition, each with the noun that it stands before."""
     words, strayed = sentence.words, {}
-    for one, following in pairwise(word.id.word for word in words if word.upos == "ADP"):
+    # "With a telescope on the hill" can be read as a clause without a verb, and "with" as its conjunction.
+    marks_a_noun = {
+        w.id for w in words if w.upos == "SCONJ" and words[(w.head or 0) - 1].upos in ("NOUN", "PROPN")
+    }
+    verbless = {word.id for word in words if word.id in marks_a_noun and not _has_copula(words, word.head)}
+    for one, following in pairwise(w.id.word for w in words if w.upos == "ADP" or w.id in verbless):
         if (words[one - 1].head or 0) > following and words[following - 2].upos in ("NOUN", "PROPN"):
             strayed[one] = following - 1
     return strayed
+
+
+def _has_copula(words: Sequence[Word], head: int | None) -> bool:
+    return any(word.head == head and word.deprel == "cop" for word in words)
 
 
 def cases_in(sentences: Iterable[Sentence]) -> Iterator[Case]:

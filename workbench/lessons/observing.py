@@ -1,11 +1,13 @@
 """Runs the real models for the lessons. This is the one module here that needs torch."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
 
 from workbench.errors import WorkbenchError
+from workbench.lessons.attachment import strayed_prepositions
 from workbench.lessons.derivation import Deliberation
 from workbench.lessons.examples import LONGEST_EXAMPLE, Example
 from workbench.lessons.lattice import Lattice
@@ -41,11 +43,22 @@ def study(pipeline: Pipeline, example: Example) -> Study:
     return Study(
         example,
         manifest.language,
-        pipeline.parse([Partial(sentence)])[0],
+        _tree(pipeline, sentence),
         allowed_arcs(scored) / manifest.temperatures.arcs,
         np.concatenate([relations[:1], relations]),
         pipeline.model.vocabulary.labels["deprel"],
     )
+
+
+def _tree(pipeline: Pipeline, sentence: Sentence) -> Sentence:
+    """A preposition that strays from its noun would hide a phrase, so it is pinned there."""
+    [tree] = pipeline.parse([Partial(sentence)])
+    if strays := strayed_prepositions(tree):
+        words = list(sentence.words)
+        for number, noun in strays.items():
+            words[number - 1] = replace(words[number - 1], upos="ADP", head=noun, deprel="case")
+        [tree] = pipeline.parse([Partial.of(sentence.replace(words=words))])
+    return tree
 
 
 def deliberation(model: TransitionModel, tagged: Sentence, width: int) -> Deliberation:
