@@ -7,14 +7,15 @@ import numpy as np
 from workbench.algorithms.k_best import k_best_trees
 from workbench.algorithms.marginals import arc_marginals, log_partition
 from workbench.algorithms.scores import NoTreeError, Scores
-from workbench.pipeline.opinions import ArcChoice, TagChoice, WordOpinion
+from workbench.pipeline.opinions import ArcChoice, Disagreement, TagChoice, WordOpinion
 from workbench.pipeline.scorer import ScoredSentence
 from workbench.pipeline.trees import allowed_arcs, allowed_relations
-from workbench.treebank.sentence import Word
+from workbench.treebank.sentence import Sentence, Word
 
 # Sums over all trees take cubic time. Beyond this many words, each word's heads are weighed alone.
 LONGEST_EXACT = 300
 _CHOICES = 5
+_CONFIDENT = 0.9
 _NEGLIGIBLE = 0.001
 
 
@@ -66,6 +67,20 @@ def word_opinions(scored: ScoredSentence) -> list[WordOpinion]:
         tag = next((choice.probability for choice in tag_choices if choice.upos == word.upos), 0.0)
         opinions.append(WordOpinion(float(present[row]), tag, tuple(arc_choices), tuple(tag_choices)))
     return opinions
+
+
+def disagreements(sentence: Sentence, opinions: Sequence[WordOpinion]) -> list[Disagreement]:
+    found = []
+    for word, opinion in zip(sentence.words, opinions, strict=True):
+        for arc in opinion.arcs[:1]:
+            # Treebanks differ in which subtypes they use, and that is no error.
+            same = arc.head == word.head and arc.deprel.split(":")[0] == word.deprel.split(":")[0]
+            if word.head is not None and not same and arc.probability >= _CONFIDENT:
+                found.append(Disagreement(word.id.word, arc))
+        for tag in opinion.tags[:1]:
+            if word.upos not in ("_", tag.upos) and tag.probability >= _CONFIDENT:
+                found.append(Disagreement(word.id.word, tag))
+    return found
 
 
 def likeliest_trees(scored: ScoredSentence, count: int) -> list[tuple[list[int], float]]:

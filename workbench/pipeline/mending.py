@@ -9,7 +9,7 @@ import numpy as np
 from workbench.algorithms.chu_liu_edmonds import is_tree
 from workbench.algorithms.scores import Scores
 from workbench.pipeline.doubt import softmax
-from workbench.pipeline.faults import crossed_words, faults_of
+from workbench.pipeline.faults import Fault, crossed_words, faults_of
 from workbench.pipeline.scorer import ScoredSentence
 from workbench.pipeline.trees import allowed_relations, steadied_arcs
 from workbench.treebank.sentence import Word
@@ -25,9 +25,12 @@ Retag = Callable[[int, str], Word]
 
 
 def mended(scored: ScoredSentence, words: list[Word], retag: Retag) -> list[Word]:
-    if len(words) > _LONGEST_MENDED or not (faults := faults_of(words)):
-        return words
-    changes = _Changes(scored, words, retag)
+    if len(words) <= _LONGEST_MENDED and (faults := faults_of(words)):
+        words = _with_fewer(faults, words, _Changes(scored, words, retag))
+    return [_as_a_fragment(scored, word) if word.deprel == "goeswith" else word for word in words]
+
+
+def _with_fewer(faults: Sequence[Fault], words: list[Word], changes: "_Changes") -> list[Word]:
     while faults:
         crossed = len(crossed_words(words))
         for word in changes.cheapest(words, faults):
@@ -42,7 +45,7 @@ def mended(scored: ScoredSentence, words: list[Word], retag: Retag) -> list[Word
                 break
         else:
             break
-    return [_as_a_fragment(scored, word) if word.deprel == "goeswith" else word for word in words]
+    return words
 
 
 def _as_a_fragment(scored: ScoredSentence, word: Word) -> Word:
@@ -63,7 +66,7 @@ class _Changes:
         self._arcs = np.take_along_axis(arcs, self._heads, 1)[..., None] + relations
         self._tags = scored.tags["upos"][1:] / temperatures.tags
 
-    def cheapest(self, words: Sequence[Word], faults: Sequence[Sequence[int]]) -> Iterator[Word]:
+    def cheapest(self, words: Sequence[Word], faults: Sequence[Fault]) -> Iterator[Word]:
         involved = [words[number - 1] for number in sorted(set(chain.from_iterable(faults)))]
         options = chain(*map(self._other_arcs, involved), *map(self._other_tags, involved))
         for _, word, upos in sorted(options, key=lambda option: option[0]):
@@ -80,7 +83,7 @@ class _Changes:
                 yield float(present - scores[rank, label]), word.with_arc(head, relation), None
 
     def _other_tags(self, word: Word) -> Iterator[tuple[float, Word, str | None]]:
-        given = (self._scored.outside or self._scored).partial.given
+        given = self._scored.for_tagging.given
         if given(word, "upos") is None and given(word, "xpos") is None:
             costs = self._tags[word.id.word - 1].max() - self._tags[word.id.word - 1]
             for label in np.flatnonzero(costs < _GREATEST_COST).tolist():

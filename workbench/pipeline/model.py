@@ -31,6 +31,7 @@ from workbench.pipeline.storage import (
 from workbench.pipeline.vocabulary import Vocabulary
 from workbench.treebank.atomic import write_atomically
 
+# Any sentence shows which components of an encoder's vectors grow large.
 _SAMPLE = "In 1998 , she did n't buy the old map . 他 在 北京 学习 了 三 年 ， 然后 回家 。"
 
 
@@ -84,19 +85,11 @@ class Model:
         folder = find_model(name, Kind.PARSER)
         manifest, vocabulary = load_manifest(folder, Manifest), load_vocabulary(folder, Vocabulary)
         network = load_network(folder, lambda: new_network(manifest, vocabulary))
-        if isinstance(manifest.encoder, LstmShape):
-            return cls(
-                folder.resolve().name, manifest, vocabulary, Speller(vocabulary.needed_lexicon), network
-            )
-        with reading(folder / TOKENIZER) as path:
-            cutter = PieceCutter(Tokenizer.from_buffer(path.read_bytes()), manifest.pieces)
-        if manifest.base and isinstance(network.encoder, AdaptedBert):
-            with reading(manifest.base.needed(str(name))) as path:
-                published = safetensors.torch.load_file(path)
-                network.encoder.take_base(
-                    bert_weights(published, manifest.base.architecture, manifest.encoder.layers)
-                )
-        return cls(folder.resolve().name, manifest, vocabulary, cutter, network)
+        if manifest.base:
+            _put_under_adapter(manifest.base, str(name), network)
+        return cls(
+            folder.resolve().name, manifest, vocabulary, _load_cutter(folder, manifest, vocabulary), network
+        )
 
     def save(self, folder: Path) -> None:
         if isinstance(self.cutter, PieceCutter):
@@ -111,6 +104,21 @@ class Model:
         elif isinstance(self.network, EncoderNetwork):
             self.network.encoder.narrow(CutSentence.of(_SAMPLE.split(), self.cutter).pieces)
         return self
+
+
+def _load_cutter(folder: Path, manifest: Manifest, vocabulary: Vocabulary) -> Cutter:
+    if isinstance(manifest.encoder, LstmShape):
+        return Speller(vocabulary.needed_lexicon)
+    with reading(folder / TOKENIZER) as path:
+        return PieceCutter(Tokenizer.from_buffer(path.read_bytes()), manifest.pieces)
+
+
+def _put_under_adapter(base: Base, name: str, network: Network) -> None:
+    for encoder in network.children():
+        if isinstance(encoder, AdaptedBert):
+            with reading(base.needed(name)) as path:
+                published = safetensors.torch.load_file(path)
+                encoder.take_base(bert_weights(published, base.architecture, len(encoder.layers)))
 
 
 def new_network(manifest: Manifest, vocabulary: Vocabulary) -> Network:

@@ -9,8 +9,15 @@ from pathlib import Path
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
 from workbench.errors import WorkbenchError
+from workbench.pipeline.blocks import in_place_of, no_longer_raw, spaced_like
 from workbench.pipeline.catalog import Kind, kind_of
-from workbench.pipeline.doubt import LONGEST_EXACT, expected_errors, likeliest_trees, word_opinions
+from workbench.pipeline.doubt import (
+    LONGEST_EXACT,
+    disagreements,
+    expected_errors,
+    likeliest_trees,
+    word_opinions,
+)
 from workbench.pipeline.mending import mended
 from workbench.pipeline.mix import Mix
 from workbench.pipeline.model import Model
@@ -26,12 +33,10 @@ from workbench.pipeline.transition_search import parse_by_transitions
 from workbench.pipeline.trees import Decoder, attach_all, best_heads
 from workbench.pipeline.word_model import WordModel
 from workbench.treebank.edits.enhanced import follow_basic_tree
-from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.partial import Partial
-from workbench.treebank.review import Pin, Review, as_draft, review_of, takes_pins, with_pins
-from workbench.treebank.sentence import NodeId, Sentence, Word
+from workbench.treebank.review import Review, as_draft, review_of, takes_pins, with_pins
+from workbench.treebank.sentence import Sentence, Word
 
-_CONFIDENT = 0.9
 _DECISIVE = 1e4
 _SENTENCES_IN_STEP = 200
 
@@ -100,9 +105,9 @@ class Pipeline:
             for index, sentences in zip(chosen, found, strict=True):
                 source = self._words and str(self._words)
                 results[index] = tuple(
-                    s.with_comment("segmenter", source) for s in _in_place_of(blocks[index], sentences)
+                    s.with_comment("segmenter", source) for s in in_place_of(blocks[index], sentences)
                 )
-        return [tuple(map(_no_longer_raw, sentences)) for sentences in results]
+        return [tuple(map(no_longer_raw, sentences)) for sentences in results]
 
     def words(self, text: str) -> list[str]:
         """The tokens of one sentence."""
@@ -117,8 +122,8 @@ class Pipeline:
             [sentences[index].text for index in untouched], one_sentence_each=True
         )
         for index, (new, *_) in zip(untouched, found, strict=True):
-            if [word.form for word in new.words] != [word.form for word in sentences[index].words]:
-                results[index] = as_draft(_spaced_like(sentences[index], new))
+            if new.forms != sentences[index].forms:
+                results[index] = as_draft(spaced_like(sentences[index], new))
         return results
 
     def tag(self, partials: Sequence[Partial]) -> list[Sentence]:
@@ -176,7 +181,7 @@ class Pipeline:
 
     def check(self, sentences: Sequence[Sentence]) -> list[list[Disagreement]]:
         """Where the parser confidently disagrees with each sentence. It sees only the words and any pins."""
-        return list(map(_disagreements, sentences, self.assess_all(sentences)))
+        return list(map(disagreements, sentences, self.assess_all(sentences)))
 
     def _score(
         self, partials: Sequence[Partial], encoded: Encoded | None = None
@@ -185,10 +190,8 @@ class Pipeline:
         outside = self._outside.tag(partials) if self._outside else None
         fed = [tags.partial for tags in outside] if outside else partials
         found: Iterable[tuple[int, ScoredSentence]]
-        if len(fed) == 1 and (words := fed[0].sentence.words) and not encoded:
-            found = enumerate(
-                score_vectors(self.model, fed, *self._recall(tuple(word.form for word in words)))
-            )
+        if len(fed) == 1 and (forms := fed[0].sentence.forms) and not encoded:
+            found = enumerate(score_vectors(self.model, fed, *self._recall(forms)))
         else:
             found = score(self.model, fed, encoded)
         for index, scored in found:
@@ -198,15 +201,7 @@ class Pipeline:
             )
 
     def _tagged(self, scored: ScoredSentence) -> list[Word]:
-        return self._tagger.tag((scored.outside or scored).partial, scored.tags)
-
-    def _retagged(self, scored: ScoredSentence, number: int, upos: str) -> Word:
-        partial = (scored.outside or scored).partial
-        word = replace(partial.sentence.words[number - 1], id=NodeId(1), upos=upos)
-        pins = {Pin(1, pin.column) for pin in partial.decided if pin.word == number} | {Pin(1, "upos")}
-        alone = {column: scores[[0, number]] for column, scores in scored.tags.items()}
-        [tagged] = self._tagger.tag(Partial(Sentence([word]), frozenset(pins)), alone)
-        return replace(tagged, id=NodeId(number))
+        return self._tagger.tag(scored.for_tagging, scored.tags)
 
     def _for_trees(
         self, partials: Sequence[Partial], encoded: Encoded | None = None
@@ -227,7 +222,9 @@ class Pipeline:
         old = scored.partial.sentence
         words = attach_all(scored, self._tagged(scored), heads)
         if self._transitions is None:
-            words = mended(scored, words, functools.partial(self._retagged, scored))
+            words = mended(
+                scored, words, functools.partial(self._tagger.retag, scored.for_tagging, scored.tags)
+            )
         new = old.replace(words=words)
         return follow_basic_tree(
             old, new, but={pin.word for pin in scored.partial.decided if pin.column == "deps"}
@@ -250,43 +247,3 @@ def _is_open(partial: Partial) -> bool:
     sentence = partial.sentence
     has_gaps = review_of(sentence) is Review.FINISHED and not partial.is_complete
     return bool(sentence.words) and (takes_pins(sentence) or has_gaps)
-
-
-def _no_longer_raw(sentence: Sentence) -> Sentence:
-    if review_of(sentence) is not Review.RAW or sentence.problem:
-        return sentence
-    return sentence.with_comment("review", None).with_comment("input", None)
-
-
-def _in_place_of(block: Sentence, sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
-    """The first sentence inherits the block's comments, and all take their IDs from its ID."""
-    named = []
-    for number, sentence in enumerate(sentences, 1):
-        sent_id = (
-            block.sent_id if block.sent_id is None or len(sentences) == 1 else f"{block.sent_id}.{number}"
-        )
-        fresh = sentence.replace(comments=block.comments if number == 1 else ())
-        named.append(fresh.with_comment("sent_id", sent_id).with_comment("text", sentence.text))
-    return tuple(named) or (block,)
-
-
-def _spaced_like(old: Sentence, new: Sentence) -> Sentence:
-    """`new`, with the comments of `old` and with what separates it from the next sentence."""
-    before, after = Workpiece(old), Workpiece(new.replace(comments=old.comments))
-    spacing = before.token_attributes(len(old.words), ("SpaceAfter", "SpacesAfter"))
-    after.set_token_attributes(len(new.words), spacing)
-    return new.replace(words=after.words, multiwords=after.multiwords, comments=old.comments)
-
-
-def _disagreements(sentence: Sentence, opinions: Sequence[WordOpinion]) -> list[Disagreement]:
-    found = []
-    for word, opinion in zip(sentence.words, opinions, strict=True):
-        for arc in opinion.arcs[:1]:
-            # Treebanks differ in which subtypes they use, and that is no error.
-            same = arc.head == word.head and arc.deprel.split(":")[0] == word.deprel.split(":")[0]
-            if word.head is not None and not same and arc.probability >= _CONFIDENT:
-                found.append(Disagreement(word.id.word, arc))
-        for tag in opinion.tags[:1]:
-            if word.upos not in ("_", tag.upos) and tag.probability >= _CONFIDENT:
-                found.append(Disagreement(word.id.word, tag))
-    return found

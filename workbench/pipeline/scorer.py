@@ -54,6 +54,11 @@ class ScoredSentence:
     known_relations: dict[bytes, Scores] = field(default_factory=dict)
     """By the heads that they were scored on."""
 
+    @property
+    def for_tagging(self) -> Partial:
+        """What a person decided, and any tags that another model gave."""
+        return self.outside.partial if self.outside else self.partial
+
     def relations(self, heads: Sequence[Sequence[int]] | np.ndarray) -> Scores:
         """For K heads of each word, ROOT's row left out: [word, K] -> [word, K, relation]."""
         heads, network = np.asarray(heads, dtype=np.int64), self.model.network
@@ -68,7 +73,7 @@ class ScoredSentence:
 def batches(partials: Sequence[Partial], cutter: Cutter) -> Iterator[tuple[list[int], list[CutSentence]]]:
     """Indices of sentences of similar length, and those sentences. Those without words are left out."""
     worded = [index for index, partial in enumerate(partials) if partial.sentence.words]
-    cut = [CutSentence.of((word.form for word in partials[index].sentence.words), cutter) for index in worded]
+    cut = [CutSentence.of(partials[index].sentence.forms, cutter) for index in worded]
     for places in group_by_length([sentence.size(cutter) for sentence in cut], PIECES_PER_BATCH):
         yield [worded[place] for place in places], [cut[place] for place in places]
 

@@ -1,6 +1,7 @@
 """Choosing each word's tags and lemma from the network's scores."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +9,8 @@ from workbench.algorithms.scores import Scores
 from workbench.pipeline.lemmas import LemmaRule
 from workbench.pipeline.vocabulary import MORPHOLOGY, Vocabulary
 from workbench.treebank.partial import Partial
-from workbench.treebank.sentence import Word
+from workbench.treebank.review import Pin
+from workbench.treebank.sentence import NodeId, Sentence, Word
 
 _ANY = -1
 _AGAINST_A_PIN = -1e4
@@ -44,6 +46,14 @@ class Tagger:
             lemma = partial.given(word, "lemma") or self._lemma(word.form, upos, tags["lemma"][row + 1])
             words.append(word.with_tags(lemma, upos, xpos, feats))
         return words
+
+    def retag(self, partial: Partial, tags: Mapping[str, Scores], number: int, upos: str) -> Word:
+        """One word as it would be tagged if its UPOS were pinned."""
+        word = replace(partial.sentence.words[number - 1], id=NodeId(1), upos=upos)
+        pins = {Pin(1, pin.column) for pin in partial.decided if pin.word == number} | {Pin(1, "upos")}
+        alone = {column: scores[[0, number]] for column, scores in tags.items()}
+        [tagged] = self.tag(Partial(Sentence([word]), frozenset(pins)), alone)
+        return replace(tagged, id=NodeId(number))
 
     def _obeying_pins(self, partial: Partial, column: str, scores: Scores) -> Scores:
         scores = scores[1:].copy()
