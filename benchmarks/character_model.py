@@ -8,6 +8,7 @@ half an hour and can be resumed. The tagger is the same in both. Scores and spee
 
 import argparse
 import time
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,7 +24,8 @@ from workbench.training.run import train
 from workbench.treebank.partial import Partial
 from workbench.treebank.scoring import score_trees
 
-ROUNDS = 3
+ROUNDS = 5
+PART = 250
 
 
 def without_characters(config):
@@ -51,11 +53,15 @@ def main() -> None:
         bundled, plain = Model.load(name), Model.load(folder)
         plain = replace(plain, manifest=replace(plain.manifest, temperatures=bundled.manifest.temperatures))
         pipelines = {"no": Pipeline(plain), "yes": Pipeline(bundled)}
-        seconds, parsed = dict.fromkeys(pipelines, float("inf")), {}
-        for label in [*pipelines] * ROUNDS:
-            start = time.perf_counter()
-            parsed[label] = pipelines[label].parse([Partial(sentence) for sentence in gold])
-            seconds[label] = min(seconds[label], time.perf_counter() - start)
+        seconds, parsed = Counter(), {label: [] for label in pipelines}
+        # Taking turns on short parts, and the best of each, keeps a busy machine from favouring either.
+        for start in range(0, len(gold), PART):
+            part, times = [Partial(sentence) for sentence in gold[start : start + PART]], {}
+            for label in [*pipelines] * ROUNDS:
+                began = time.perf_counter()
+                parsed[label][start:] = pipelines[label].parse(part)
+                times[label] = min(times.get(label, float("inf")), time.perf_counter() - began)
+            seconds.update(times)
         for label, sentences in parsed.items():
             scores, words = score_trees(gold, sentences), sum(len(sentence.words) for sentence in gold)
             figures = " | ".join(f"{scores[metric].f1:.2f}" for metric in ("UPOS", "UAS", "LAS"))

@@ -85,7 +85,9 @@ def _workbench(
 
 
 def main() -> None:
-    logging.basicConfig(format="workbench: %(message)s")
+    notes = logging.StreamHandler()
+    notes.setFormatter(logging.Formatter("workbench: %(message)s"))
+    logging.getLogger("workbench").addHandler(notes)
     try:
         _dispatch(sys.argv[1:])
     except KeyboardInterrupt:

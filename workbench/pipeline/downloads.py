@@ -52,15 +52,15 @@ class Base:
         """Downloads it unless it is here. `on_progress` gets the share done, or else a terminal does."""
         if path := self.on_disk():
             return path
-        from huggingface_hub import hf_hub_download
+        from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
         _log.warning("downloading the encoder %s from Hugging Face; this happens once", self)
         try:
+            # Offline, this fails at once. The download itself would try for half a minute.
+            get_hf_file_metadata(hf_hub_url(self.name, WEIGHTS, revision=self.revision))
             return Path(
                 hf_hub_download(self.name, WEIGHTS, revision=self.revision, tqdm_class=_bar(on_progress))
             )
-        except WorkbenchError:
-            raise
         except Exception as error:  # The hub's client raises errors of several libraries.
             full = isinstance(error, OSError) and error.strerror
             raise DownloadError(
