@@ -5,9 +5,40 @@ from collections.abc import Callable
 import torch
 from torch import Tensor, nn
 
-from workbench.neural.precision import uses_bfloat16, uses_int8
+from workbench.neural.precision import has_vnni, uses_bfloat16, uses_int8
 
 _LARGEST = 127
+
+
+class _Vnni:
+    """Multiplies on a processor that has instructions for sums of 8-bit products."""
+
+    largest_weight = _LARGEST
+
+    def __init__(self, weight: Tensor, scales: Tensor, bias: Tensor) -> None:
+        self._weight, self._scales, self._bias = weight.T, scales.to(bias.dtype), bias
+
+    def __call__(self, rows: Tensor, scales: Tensor) -> Tensor:
+        products = torch._int_mm(rows, self._weight).to(self._bias.dtype)
+        return torch.addcmul(self._bias, products.mul_(scales), self._scales, out=products)
+
+
+class _Avx2:
+    """Multiplies on an older one. That adds pairs of products in 16 bits, so a weight has only 7."""
+
+    largest_weight = _LARGEST // 2
+    _ZERO = 128
+
+    def __init__(self, weight: Tensor, scales: Tensor, bias: Tensor) -> None:
+        offsets = torch.zeros_like(scales, dtype=torch.long)
+        self._weight, self._bias = (torch.ops.onednn.qlinear_prepack(weight, None), scales, offsets), bias
+
+    def __call__(self, rows: Tensor, scales: Tensor) -> Tensor:
+        unsigned = rows.view(torch.uint8).bitwise_xor_(self._ZERO)
+        products = torch.ops.onednn.qlinear_pointwise(
+            unsigned, 1.0, self._ZERO, *self._weight, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return torch.addcmul(self._bias, products, scales, out=products)
 
 
 class Int8Linear(nn.Module):
@@ -23,16 +54,16 @@ class Int8Linear(nn.Module):
         if peaks is not None:
             self._damping = (peaks / peaks.median()).nan_to_num(1, 1).clamp(min=1).rsqrt().to(floats)
             weight = weight / self._damping.float()
-        scales = weight.abs().amax(1).clamp(min=1e-12) / _LARGEST
-        self._weight = (weight / scales.unsqueeze(1)).round_().to(torch.int8).T
-        self._scales, self._bias = scales.to(floats), layer.bias.detach().to(floats, copy=True)
+        kernel = _Vnni if has_vnni() else _Avx2
+        scales = weight.abs().amax(1).clamp(min=1e-12) / kernel.largest_weight
+        integers = (weight / scales.unsqueeze(1)).round_().to(torch.int8)
+        self._multiply = kernel(integers, scales, layer.bias.detach().to(floats, copy=True))
 
     def forward(self, vectors: Tensor) -> Tensor:
         rows = vectors.flatten(0, -2)
         rows = rows if self._damping is None else rows * self._damping
         scales = rows.abs().amax(1, keepdim=True).clamp_(min=1e-6) / (_LARGEST - 1)  # Leaves room to round.
-        products = torch._int_mm((rows / scales).round_().to(torch.int8), self._weight).to(self._bias.dtype)
-        torch.addcmul(self._bias, products.mul_(scales), self._scales, out=products)
+        products = self._multiply((rows / scales).round_().to(torch.int8), scales)
         return products.unflatten(0, vectors.shape[:-1])
 
 

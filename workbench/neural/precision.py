@@ -19,7 +19,11 @@ def uses_bfloat16() -> bool:
 
 @functools.cache
 def uses_int8() -> bool:
-    return _is_allowed("int8") and bool(torch.cpu._is_vnni_supported())
+    return _is_allowed("int8") and bool(torch.cpu._is_avx2_supported())
+
+
+def has_vnni() -> bool:
+    return bool(torch.cpu._is_vnni_supported())
 
 
 def exact_arithmetic() -> torch.autocast:
