@@ -10,6 +10,9 @@ from tests.training.conftest import CONFIG
 from workbench import Parser, Pipeline, WorkbenchError
 from workbench.pipeline.catalog import describe
 from workbench.pipeline.model import Model
+from workbench.training.building import starting_model
+from workbench.training.corpus import read_examples
+from workbench.training.ini import read_config
 from workbench.training.retraining import retrain
 
 WORDS = ["luna", "bera", "bites", "-ne", "."]
@@ -66,3 +69,18 @@ def test_a_student_learns_from_its_teacher_what_its_treebank_lacks(
     (tmp_path / "s.ini").write_text(f"{config}[distil]\nteacher = {adapter}\ntext = text.txt")
     assert Parser.train(tmp_path / "s.ini", tmp_path / "student").evaluate(toy_treebank)["UAS"] == 100
     assert not list((tmp_path / "student").glob("checkpoint*"))
+
+
+def test_a_student_can_start_as_the_lower_layers_of_a_model(adapter, toy_treebank, tmp_path):
+    def start(name, layers):
+        (tmp_path / "s.ini").write_text(CONFIG.format(encoder=f"{name}\nlayers = {layers}"))
+        return starting_model(read_config(tmp_path / "s.ini"), read_examples([toy_treebank])).network.encoder
+
+    whole, lower = Model.load("en").network.encoder, start("en", 2)
+    assert len(lower.layers) == 2
+    assert lower.layers[1].expand.weight.equal(whole.layers[1].expand.weight)
+    with pytest.raises(WorkbenchError, match=f"layers is 20, and en has only {len(whole.layers)}"):
+        start("en", 20)
+    for name in (adapter, "en-lstm"):
+        with pytest.raises(WorkbenchError, match="layers needs a model that holds a whole BERT"):
+            start(name, 1)

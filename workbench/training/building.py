@@ -7,6 +7,7 @@ import torch
 from torch import nn
 
 from workbench.neural.adapter import AdaptedBert
+from workbench.neural.encoder import EncoderShape
 from workbench.neural.lstm.lexicon import Lexicon, Speller
 from workbench.neural.pieces import Cutter, PieceCutter
 from workbench.neural.pretrained import fetch_encoder, prune_pieces
@@ -47,10 +48,8 @@ def _from_encoder(config: Config, examples: Sequence[Partial]) -> Model:
 
 def _from_model(old: Model, config: Config, examples: Sequence[Partial]) -> Model:
     wanted = config.encoder
-    if wanted.layers or wanted.lowercase or wanted.prune or wanted.adapter:
-        raise ConfigError(
-            f"[encoder] layers, lowercase, prune and adapter do not apply to the model {wanted.name}."
-        )
+    if wanted.lowercase or wanted.prune or wanted.adapter:
+        raise ConfigError(f"[encoder] lowercase, prune and adapter do not apply to the model {wanted.name}.")
     vocabulary, cutter = old.vocabulary if wanted.keep_labels else Vocabulary(), old.cutter
     if isinstance(cutter, PieceCutter):
         by_atom = wanted.finds_words or cutter.rules.by_atom
@@ -62,6 +61,7 @@ def _from_model(old: Model, config: Config, examples: Sequence[Partial]) -> Mode
         old.manifest,
         language=config.model.language,
         description=config.model.description,
+        encoder=_lowest_layers(old, wanted.layers) if wanted.layers else old.manifest.encoder,
         pieces=cutter.rules,
         scores={},
         origin=None,
@@ -70,6 +70,15 @@ def _from_model(old: Model, config: Config, examples: Sequence[Partial]) -> Mode
     model = _untrained(config, manifest, vocabulary.extended(examples), cutter)
     _inherit(model.network, old.network, wanted.keep_labels)
     return model
+
+
+def _lowest_layers(model: Model, layers: int) -> EncoderShape:
+    shape = model.manifest.encoder
+    if not isinstance(shape, EncoderShape) or shape.outside or model.manifest.base:
+        raise ConfigError(f"[encoder] layers needs a model that holds a whole BERT, unlike {model.name}.")
+    if layers > shape.layers:
+        raise ConfigError(f"[encoder] layers is {layers}, and {model.name} has only {shape.layers}.")
+    return replace(shape, layers=layers)
 
 
 def _inherit(new: nn.Module, old: nn.Module, keeps_labels: bool) -> None:

@@ -50,7 +50,7 @@ class ParserRun:
         if isinstance(config, Config) and config.distil:
             taught = taught_examples(config.distil, self._data, config.model.seed, checkpoints / TAUGHT)
         return fit_model(
-            self.model, config, self._examples, self._dev, rehearsal=taught, checkpoints=checkpoints
+            self.model, config, self._examples, self._dev, taught=taught, checkpoints=checkpoints
         )
 
     def finish(self, folder: Path) -> Iterator[Note]:
@@ -79,10 +79,14 @@ def fit_model(
     dev: Sequence[Sentence],
     *,
     rehearsal: Sequence[Partial] = (),
+    taught: Sequence[Partial] = (),
     checkpoints: Path | None = None,
 ) -> Iterator[Step | Epoch]:
-    """Trains each part in turn. Steps count them all as one piece of work."""
-    network, examples = model.network, Examples(model.vocabulary, model.cutter, train, rehearsal)
+    """Trains each part in turn. Steps count them all as one piece of work.
+
+    The splitter leaves out `taught`, because a teacher's splitter is no better than a pupil's.
+    """
+    network, examples = model.network, Examples(model.vocabulary, model.cutter, [*train, *taught], rehearsal)
     parts: list[tuple[Task[Any], Schedule]]
     if isinstance(network, LstmNetwork):
         tagging = config.tagger if isinstance(config, LstmConfig) else config.parser
