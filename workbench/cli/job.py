@@ -1,5 +1,7 @@
 """One run of the models over a command's input, which may be endless."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Iterator
 from itertools import chain
@@ -42,8 +44,7 @@ class Job:
                 held = []
 
     def _run(self, stage: Stage) -> Iterator[Done]:
-        # A thread that returns from torch waits this long for the interpreter, thousands of times a second.
-        sys.setswitchinterval(0.0001)
+        _tune_the_interpreter()
         hidden = True if sys.stdout.isatty() else None
         with tqdm(unit=" words", unit_scale=True, disable=hidden, leave=False, delay=5) as bar:
             for done in self._annotator.run(stage, self._stretches()):
@@ -83,3 +84,11 @@ class Job:
                 if sentence.problem:
                     line += stretch.first_line - 1 + sentence.problem_line
                     warn(f"{self._name}, line {line}: {sentence.problem}; it is not parsed")
+
+
+def _tune_the_interpreter() -> None:
+    # A thread that returns from torch waits this long for the interpreter, thousands of times a second.
+    sys.setswitchinterval(0.0001)
+    # Words form no cycles, and going through torch's objects takes a tenth of a second each time.
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)

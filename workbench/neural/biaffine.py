@@ -76,10 +76,17 @@ class RelationScorer(nn.Module):
 
     def forward(self, words: Tensor, heads: Tensor) -> Tensor:
         """Words [B, N, D] and K heads for each, [B, N, K] -> [B, N, K, relations]."""
-        dependents = _with_bias(self.as_dependent(words))
-        governors = pick(_with_bias(self.as_head(words)), heads.flatten(1)).unflatten(1, heads.shape[1:])
-        expected = functional.linear(dependents, self.weight.flatten(0, 1)).unflatten(
-            -1, self.weight.shape[:2]
-        )
+        return self.between(*self.roles(words), heads)
+
+    def roles(self, words: Tensor) -> tuple[Tensor, Tensor]:
+        """The costly part, which no choice of heads changes.
+
+        What each word expects of its head [B, N, relations, S], and what it offers as one [B, N, S].
+        """
+        expected = functional.linear(_with_bias(self.as_dependent(words)), self.weight.flatten(0, 1))
+        return expected.unflatten(-1, self.weight.shape[:2]), _with_bias(self.as_head(words))
+
+    def between(self, expected: Tensor, as_heads: Tensor, heads: Tensor) -> Tensor:
+        governors = pick(as_heads, heads.flatten(1)).unflatten(1, heads.shape[1:])
         offsets = heads - torch.arange(heads.size(1), device=heads.device).unsqueeze(-1)
         return (governors @ expected.transpose(-1, -2)).float() + self.by_distance[distance_buckets(offsets)]

@@ -8,37 +8,7 @@ from torch import Tensor, nn
 from workbench.neural.precision import has_vnni, uses_bfloat16, uses_int8
 
 _LARGEST = 127
-
-
-class _Vnni:
-    """Multiplies on a processor that has instructions for sums of 8-bit products."""
-
-    largest_weight = _LARGEST
-
-    def __init__(self, weight: Tensor, scales: Tensor, bias: Tensor) -> None:
-        self._weight, self._scales, self._bias = weight.T, scales.to(bias.dtype), bias
-
-    def __call__(self, rows: Tensor, scales: Tensor) -> Tensor:
-        products = torch._int_mm(rows, self._weight).to(self._bias.dtype)
-        return torch.addcmul(self._bias, products.mul_(scales), self._scales, out=products)
-
-
-class _Avx2:
-    """Multiplies on an older one. That adds pairs of products in 16 bits, so a weight has only 7."""
-
-    largest_weight = _LARGEST // 2
-    _ZERO = 128
-
-    def __init__(self, weight: Tensor, scales: Tensor, bias: Tensor) -> None:
-        offsets = torch.zeros_like(scales, dtype=torch.long)
-        self._weight, self._bias = (torch.ops.onednn.qlinear_prepack(weight, None), scales, offsets), bias
-
-    def __call__(self, rows: Tensor, scales: Tensor) -> Tensor:
-        unsigned = rows.view(torch.uint8).bitwise_xor_(self._ZERO)
-        products = torch.ops.onednn.qlinear_pointwise(
-            unsigned, 1.0, self._ZERO, *self._weight, None, 1.0, 0, torch.float32, "none", [], ""
-        )
-        return torch.addcmul(self._bias, products, scales, out=products)
+_UNSIGNED_ZERO = 128
 
 
 class Int8Linear(nn.Module):
@@ -54,17 +24,29 @@ class Int8Linear(nn.Module):
         if peaks is not None:
             self._damping = (peaks / peaks.median()).nan_to_num(1, 1).clamp(min=1).rsqrt().to(floats)
             weight = weight / self._damping.float()
-        kernel = _Vnni if has_vnni() else _Avx2
-        scales = weight.abs().amax(1).clamp(min=1e-12) / kernel.largest_weight
-        integers = (weight / scales.unsqueeze(1)).round_().to(torch.int8)
-        self._multiply = kernel(integers, scales, layer.bias.detach().to(floats, copy=True))
+        # Without VNNI, pairs of products are added in 16 bits, so a weight may have only 7.
+        scales = weight.abs().amax(1).clamp(min=1e-12) / (_LARGEST if has_vnni() else _LARGEST // 2)
+        packed = torch.ops.onednn.qlinear_prepack(
+            (weight / scales.unsqueeze(1)).round_().to(torch.int8), None
+        )
+        self._weight = packed, scales, torch.zeros_like(scales, dtype=torch.long)
+        self._bias = layer.bias.detach().to(floats, copy=True)
 
     def forward(self, vectors: Tensor) -> Tensor:
         rows = vectors.flatten(0, -2)
         rows = rows if self._damping is None else rows * self._damping
-        scales = rows.abs().amax(1, keepdim=True).clamp_(min=1e-6) / (_LARGEST - 1)  # Leaves room to round.
-        products = self._multiply((rows / scales).round_().to(torch.int8), scales)
-        return products.unflatten(0, vectors.shape[:-1])
+        scales = _largest_in(rows).clamp_(min=1e-6) / (_LARGEST - 1)  # Leaves room to round.
+        unsigned = (rows / scales).round_().to(torch.int8).view(torch.uint8).bitwise_xor_(_UNSIGNED_ZERO)
+        products = torch.ops.onednn.qlinear_pointwise(
+            unsigned, 1.0, _UNSIGNED_ZERO, *self._weight, None, 1.0, 0, self._bias.dtype, "none", [], ""
+        )
+        return torch.addcmul(self._bias, products, scales, out=products).unflatten(0, vectors.shape[:-1])
+
+
+def _largest_in(rows: Tensor) -> Tensor:
+    """Positive floats are ordered as their bits are, and integers are compared four times as fast."""
+    bits = rows.abs().view(torch.int16 if rows.dtype == torch.bfloat16 else torch.int32)
+    return bits.amax(1, keepdim=True).view(rows.dtype)
 
 
 @torch.no_grad()

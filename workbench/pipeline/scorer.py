@@ -44,7 +44,8 @@ class ScoredSentence:
     partial: Partial
     arcs: Scores  # [dependent, head]
     tags: dict[str, Scores]  # [word, value]
-    vectors: Tensor
+    roles: tuple[Tensor, Tensor]
+    """From which the relations to any heads are scored."""
     earlier: tuple[Arc, ...] = ()
     """Under pins, the arc that each word had before. It stays unless another is clearly better."""
     steadiness: float = STEADINESS
@@ -63,9 +64,10 @@ class ScoredSentence:
         """For K heads of each word, ROOT's row left out: [word, K] -> [word, K, relation]."""
         heads, network = np.asarray(heads, dtype=np.int64), self.model.network
         if (key := heads.tobytes()) not in self.known_relations:
-            with torch.inference_mode(), running(network):
+            with torch.inference_mode(), running(network, exact=True):
+                expected, as_heads = (role[None].float() for role in self.roles)
                 chosen = torch.as_tensor(np.concatenate([heads[:1], heads])[None])
-                scores = network.analyser.relations(self.vectors[None], chosen)
+                scores = network.analyser.relations.between(expected, as_heads, chosen)
             self.known_relations[key] = scores[0, 1:].numpy(force=True)
         return self.known_relations[key]
 
@@ -101,7 +103,8 @@ def score_vectors(
         analysis = analyser(vectors, mask, pins)
         # The best heads mostly form a tree, and their relations are far cheaper to score for a whole batch.
         best = analysis.arcs.argmax(-1, keepdim=True)
-        relations = analyser.relations(analysis.words, best).numpy(force=True)
+        expected, as_heads = analyser.relations.roles(analysis.words)
+        relations = analyser.relations.between(expected, as_heads, best).numpy(force=True)
     arcs, heads = analysis.arcs.numpy(force=True), best.numpy(force=True)
     tags = {column: scores.numpy(force=True) for column, scores in analysis.tags.items()}
     return [
@@ -110,7 +113,7 @@ def score_vectors(
             partial,
             arcs[row, :size, :size],
             {column: scores[row, :size] for column, scores in tags.items()},
-            analysis.words[row, :size],
+            (expected[row, :size], as_heads[row, :size]),
             earlier.get(row, ()),
             known_relations={heads[row, 1:size].tobytes(): relations[row, 1:size]},
         )

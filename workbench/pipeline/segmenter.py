@@ -18,7 +18,7 @@ from workbench.pipeline.typography import keep_closing_marks, keep_words_whole
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word, comment_line
 
-_ATOMS_PER_BATCH = 6000
+_ATOMS_PER_BATCH = 2000
 _STRETCH = 1000
 _MARGIN = 60
 _SPACE_NAMES = {" ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
