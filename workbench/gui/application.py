@@ -7,7 +7,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -59,14 +59,15 @@ def share_the_interpreter(application: QApplication) -> None:
     # Left to itself, the collector runs on whichever thread allocates, and may destroy a widget there.
     gc.disable()
     timer = QTimer(application, interval=1000)
-    timer.timeout.connect(_collect_garbage)
+    timer.timeout.connect(lambda: gc.collect(1))
     timer.start()
+    application.applicationStateChanged.connect(_collect_old_garbage)
 
 
-def _collect_garbage() -> None:
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    if due[0]:
-        gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
+def _collect_old_garbage(state: Qt.ApplicationState) -> None:
+    """This goes through every word and all of torch, so it waits until the user is in another program."""
+    if state != Qt.ApplicationState.ApplicationActive:
+        gc.collect()
 
 
 def _exit_if_fatal(earlier: list[str], kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
