@@ -69,6 +69,20 @@ def count_corrections(
     return corrections
 
 
+def after_one_tag(
+    gold: Sequence[Sentence], pipeline: Pipeline, bare: Sequence[Partial]
+) -> tuple[int, int, int]:
+    """The sentences with a wrong UPOS, and their wrong arcs before and after the leftmost is corrected."""
+    aims, drafts = [], []
+    for aim, guess in zip(gold, pipeline.parse(bare), strict=True):
+        if word := next((w for w, g in zip(aim.words, guess.words, strict=True) if w.upos != g.upos), None):
+            words = [replace(g, upos=word.upos) if g.id == word.id else g for g in guess.words]
+            aims.append(aim)
+            drafts.append(with_pins(Sentence(words), [Pin(word.id.word, "upos")]))
+    again = pipeline.parse([Partial.of(draft) for draft in drafts])
+    return len(aims), *(sum(map(len, map(errors, aims, trees))) for trees in (drafts, again))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
@@ -105,6 +119,8 @@ def main() -> None:
             f"{name}: {needed:,} corrections ({100 * needed / words:.2f} per 100 words), "
             f"{1 - needed / wrong:.1%} fewer"
         )
+    tags, before, after = after_one_tag(gold, pipeline, bare)
+    print(f"Correcting one tag in each of {tags:,} sentences: {before:,} wrong arcs become {after:,}")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """One gradient step that makes a sentence's word vectors agree with its pins. No weight changes.
 
 A pin that surprises the network shows that it misread some words, and other arcs rest on the same misreading.
-Moving those words' vectors toward a reading that gives the pinned arc mends the others too.
+Moving those words' vectors toward a reading that gives the pinned arc or tag mends the others too.
 """
 
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from workbench.neural.batches import UNKNOWN
 from workbench.neural.network import Analyser
@@ -31,7 +32,7 @@ def nudge(analyser: Analyser, words: Tensor, mask: Tensor, pins: Pins) -> Nudged
     words = words.detach().float().clone().requires_grad_()
     none = Pins.none(mask)
     with torch.backends.cudnn.flags(enabled=False):  # Its LSTM has gradients only while training.
-        read, _ = analyser.read(words, mask, none)
+        read, tags = analyser.read(words, mask, none)
     arcs = analyser.arcs(read, mask, none).log_softmax(-1)
     # The pinned head comes first. Where only the relation is pinned, any of the likeliest heads may bear it.
     likeliest = arcs.topk(min(_CANDIDATE_HEADS, arcs.size(-1))).indices
@@ -45,6 +46,10 @@ def nudge(analyser: Analyser, words: Tensor, mask: Tensor, pins: Pins) -> Nudged
     allowed = joint.masked_fill(is_first != has_head.unsqueeze(-1), -torch.inf)
     pinned = has_head | has_relation
     surprise = joint.new_zeros(mask.shape).masked_scatter(pinned, -allowed[pinned].logsumexp(-1))
+    if tags["upos"].requires_grad:  # A tagger of its own tells the parser by the tag's embedding instead.
+        surprise += functional.cross_entropy(
+            tags["upos"].mT, pins.upos, ignore_index=UNKNOWN, reduction="none"
+        )
 
     (gradient,) = torch.autograd.grad(surprise.sum(), words)
     to_cancel = surprise.detach().clamp(max=GREATEST_SURPRISE).sum(1)

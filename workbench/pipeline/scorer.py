@@ -125,7 +125,10 @@ def _nudged(
     model: Model, partials: Sequence[Partial], vectors: Tensor, mask: Tensor, pins: Pins
 ) -> tuple[Tensor, dict[int, tuple[Arc, ...]]]:
     """The vectors after their pins have moved them, and by row the arcs that those sentences had before."""
-    rows = ((pins.heads != UNKNOWN) | (pins.relations != UNKNOWN)).any(1) & (mask.sum(1) <= LONGEST_NUDGED)
+    # A tag on every word is a tagger's output, and no correction.
+    tagged, lengths = (pins.upos != UNKNOWN).sum(1), mask.sum(1) - 1
+    rows = ((pins.heads != UNKNOWN) | (pins.relations != UNKNOWN)).any(1) | (tagged > 0) & (tagged < lengths)
+    rows &= lengths < LONGEST_NUDGED
     if not rows.any():
         return vectors, {}
     nudged = nudge(model.network.analyser, vectors[rows], mask[rows], pins.of_rows(rows))
@@ -142,7 +145,7 @@ def _earlier_arcs(partial: Partial, first_parse: Sequence[Arc]) -> tuple[Arc, ..
     is_draft = takes_pins(partial.sentence)
     arcs: list[Arc] = []
     for word, first in zip(partial.sentence.words, first_parse, strict=False):
-        is_pinned = partial.given(word, "head") or partial.given(word, "deprel")
+        is_pinned = any(partial.given(word, column) for column in ("head", "deprel", "upos"))
         arcs.append((None, "_") if is_pinned else (word.head, word.deprel) if is_draft else first)
     return tuple(arcs)
 
