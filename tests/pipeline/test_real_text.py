@@ -26,6 +26,15 @@ def test_a_closing_quote_stays_with_its_sentence(chinese):
     assert not [text for text in texts if text[0] in "”！"]
 
 
+def test_emoji_are_symbols_and_addresses_are_names(english, chinese):
+    found = drafts(english, "I love it ❤️ so much, see https://example.org/scores?id=7 👍🏽")
+    words = {word.form: word for s in found + drafts(chinese, "太好吃了😂。") for word in s.words}
+    assert {(words[emoji].upos, words[emoji].deprel) for emoji in ("❤️", "👍🏽", "😂")} == {
+        ("SYM", "discourse")
+    }
+    assert words["https://example.org/scores?id=7"].upos == "PROPN"
+
+
 def test_hashtags_and_quoted_chinese_stay_whole(english):
     [sentence] = drafts(english, "She wrote 你好 on the board at #blessed school number #3.")
     assert {"你好", "#blessed", "#", "3"} <= set(sentence.forms)

@@ -15,6 +15,8 @@ _ATOM = regex.compile(
 _CHUNK = regex.compile(r"[^\s\x1c-\x1f]+")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”„´", "''\"\"\"'")
 
+_EMOJI = regex.compile(r"(?:(?=\p{Emoji_Presentation}|.\N{VARIATION SELECTOR-16})\X)+")
+
 SHAPES = ("other", "lower", "title", "upper", "mixed", "number", "caseless")
 
 
@@ -30,6 +32,17 @@ def atoms_of(text: str) -> list[str]:
 def straighten(text: str) -> str:
     """The text as it is looked up, of the same length. Real text has curly quotes; treebanks have few."""
     return text.translate(_STRAIGHT_QUOTES)
+
+
+def is_emoji(text: str) -> bool:
+    return not text.isascii() and bool(_EMOJI.fullmatch(text))
+
+
+def stand_in(text: str) -> str:
+    """What an encoder reads. Treebanks have emoticons but no emoji, and an address's words only mislead."""
+    if is_emoji(text):
+        return ":)"
+    return "http://www.example.com" if text.startswith(("http://", "https://", "www.")) else straighten(text)
 
 
 def shape_of(text: str) -> int:

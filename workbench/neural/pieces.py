@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tokenizers import Tokenizer
 
-from workbench.neural.atoms import atoms_of, straighten
+from workbench.neural.atoms import atoms_of, stand_in
 
 _MOST_PIECES = 10
 
@@ -44,9 +44,9 @@ class PieceCutter(Cutter):
         self.tokenizer = tokenizer
 
     def _cut_whole(self, text: str) -> tuple[int, ...]:
-        pieces = self._look_up(straighten(text))
+        pieces = self._look_up(stand_in(text))
         if self.rules.unknown in pieces:
-            pieces = self._look_up(unicodedata.normalize("NFKC", straighten(text)))
+            pieces = self._look_up(unicodedata.normalize("NFKC", stand_in(text)))
         if len(pieces) > _MOST_PIECES:
             pieces = pieces[: _MOST_PIECES - 2] + pieces[-2:]
         return tuple(pieces) or (self.rules.unknown,)

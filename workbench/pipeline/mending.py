@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.algorithms.chu_liu_edmonds import is_tree
 from workbench.algorithms.scores import Scores
+from workbench.neural.atoms import is_emoji
 from workbench.pipeline.doubt import softmax
 from workbench.pipeline.faults import Fault, crossed_words, faults_of
 from workbench.pipeline.scorer import ScoredSentence
@@ -25,6 +26,7 @@ Retag = Callable[[int, str], Word]
 
 
 def mended(scored: ScoredSentence, words: list[Word], retag: Retag) -> list[Word]:
+    words = [_as_discourse(scored, word) if is_emoji(word.form) else word for word in words]
     if len(words) <= _LONGEST_MENDED and (faults := faults_of(words)):
         words = _with_fewer(faults, words, _Changes(scored, words, retag))
     return [_as_a_fragment(scored, word) if word.deprel == "goeswith" else word for word in words]
@@ -46,6 +48,18 @@ def _with_fewer(faults: Sequence[Fault], words: list[Word], changes: "_Changes")
         else:
             break
     return words
+
+
+def _as_discourse(scored: ScoredSentence, emoji: Word) -> Word:
+    """A treebank without emoticons has taught the network that any such sign is punctuation."""
+    is_open = (
+        not scored.partial.given(emoji, "deprel") and "discourse" in scored.model.vocabulary.indices["deprel"]
+    )
+    return (
+        replace(emoji, deprel="discourse")
+        if is_open and (emoji.upos, emoji.deprel) == ("SYM", "punct")
+        else emoji
+    )
 
 
 def _as_a_fragment(scored: ScoredSentence, word: Word) -> Word:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.algorithms.scores import Scores
+from workbench.neural.atoms import is_emoji
 from workbench.pipeline.lemmas import LemmaRule
 from workbench.pipeline.vocabulary import MORPHOLOGY, Vocabulary
 from workbench.treebank.partial import Partial
@@ -14,6 +15,7 @@ from workbench.treebank.sentence import NodeId, Sentence, Word
 
 _ANY = -1
 _AGAINST_A_PIN = -1e4
+_FOR_AN_EMOJI = 100
 
 
 class Tagger:
@@ -57,6 +59,8 @@ class Tagger:
 
     def _obeying_pins(self, partial: Partial, column: str, scores: Scores) -> Scores:
         scores = scores[1:].copy()
+        if column == "upos" and (symbol := self._vocabulary.indices[column].get("SYM")) is not None:
+            scores[[is_emoji(form) for form in partial.sentence.forms], symbol] += _FOR_AN_EMOJI
         for pin in partial.decided:
             if pin.column == column:
                 label = partial.sentence.words[pin.word - 1].column(column)
