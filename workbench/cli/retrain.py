@@ -45,7 +45,7 @@ def retrain(
     if encoder and not new_language:
         raise WorkbenchError("--encoder starts a model from nothing, so it needs --new-language too.")
 
-    from workbench.neural.device import using_device
+    from workbench.neural.device import leave_a_core_for_the_window, using_device
     from workbench.pipeline.catalog import Kind, describe, find_model, is_model
     from workbench.pipeline.stages import MULTI_CRITERIA
 
@@ -67,6 +67,7 @@ def retrain(
         )
     with using_device(device):
         if events:
+            leave_a_core_for_the_window()
             for event in run:
                 print(to_json(event), flush=True)
         else:

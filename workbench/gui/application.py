@@ -59,9 +59,15 @@ def share_the_interpreter(application: QApplication) -> None:
     # Left to itself, the collector runs on whichever thread allocates, and may destroy a widget there.
     gc.disable()
     timer = QTimer(application, interval=1000)
-    timer.timeout.connect(lambda: gc.collect(1))
+    timer.timeout.connect(_collect_young_garbage)
     timer.start()
     application.applicationStateChanged.connect(_collect_old_garbage)
+
+
+def _collect_young_garbage() -> None:
+    counts, limits = gc.get_count(), gc.get_threshold()
+    if counts[0] > limits[0]:
+        gc.collect(int(counts[1] > limits[1]))
 
 
 def _collect_old_garbage(state: Qt.ApplicationState) -> None:

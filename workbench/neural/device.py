@@ -1,6 +1,7 @@
 """Where the networks run: on a CUDA GPU if there is one, unless the user says otherwise."""
 
 import contextlib
+import functools
 import os
 import re
 from collections.abc import Iterator
@@ -45,6 +46,12 @@ def chosen_device() -> torch.device:
 
 def _gpus() -> int:
     return torch.cuda.device_count() if torch.cuda.is_available() else 0
+
+
+@functools.cache
+def leave_a_core_for_the_window() -> None:
+    """torch's threads wait for each other, so one that has to share its core holds up them all."""
+    torch.set_num_threads(max(1, torch.get_num_threads() - 1))
 
 
 def device_of(network: nn.Module) -> torch.device:

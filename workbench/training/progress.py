@@ -34,6 +34,11 @@ class Note:
         return self.text
 
 
+def start_note(model: str, learnt: int, held_out: int) -> Note:
+    more = f"; {held_out:,} more are held out" if held_out else ""
+    return Note(f"Starting from {model}, with {learnt:,} sentence{'s' * (learnt != 1)}{more}.")
+
+
 def score_note(name: str, scores: dict[str, float]) -> Note:
     return Note(f"{name}:" + "".join(f"  {metric} {value:.2f}" for metric, value in scores.items()))
 

@@ -28,7 +28,7 @@ from workbench.training.folder import CONFIG, TEST_LOG, TRAIN_LOG, append_to_log
 from workbench.training.holding_out import FEWEST_TO_JUDGE, is_held_out, text_hash
 from workbench.training.ini import to_ini
 from workbench.training.parser_run import fit_model
-from workbench.training.progress import Epoch, Event, Note, Outcome
+from workbench.training.progress import Epoch, Event, Outcome, start_note
 from workbench.training.recipes import adapting, starting_a_language
 from workbench.treebank.atomic import write_atomically
 from workbench.treebank.partial import Partial
@@ -67,9 +67,7 @@ def retrain(
     config = _config(files, folder, language, origin, examples)
     claim_folder(folder)
 
-    yield Note(
-        f"Starting from {origin.name}, with {len(examples):,} sentences; {len(held_out):,} more are held out."
-    )
+    yield start_note(origin.name, len(examples), len(held_out))
     trained = starting_model(config, examples)
     base = Pipeline(origin.name) if origin.keeps_labels else None
     before = scores_on_corrections(base.model, held_out) if base and held_out else {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from itertools import count
 from queue import PriorityQueue
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
@@ -41,9 +41,10 @@ class Inference:
     def pipeline(self, model: str) -> "Pipeline":
         """Loads a model on first use. Only a job may call this."""
         if model not in self._pipelines:
+            from workbench.neural.device import leave_a_core_for_the_window
             from workbench.pipeline.pipeline import Pipeline
 
-            _leave_a_core_for_the_window()
+            leave_a_core_for_the_window()
             pipeline = Pipeline(model)
             for oldest in list(self._pipelines)[: 1 - MOST_LOADED]:
                 del self._pipelines[oldest]
@@ -57,9 +58,10 @@ class Inference:
     def segmenter(self, model: str) -> "WordModel":
         """As `pipeline`. Segmenters are small, so they all stay loaded."""
         if model not in self._segmenters:
+            from workbench.neural.device import leave_a_core_for_the_window
             from workbench.pipeline.word_model import WordModel
 
-            _leave_a_core_for_the_window()
+            leave_a_core_for_the_window()
             self._segmenters[model] = WordModel.load(model)
         return self._segmenters[model]
 
@@ -102,10 +104,3 @@ class _Lane(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._inference.stop()
-
-
-@cache
-def _leave_a_core_for_the_window() -> None:
-    import torch
-
-    torch.set_num_threads(max(1, torch.get_num_threads() - 1))

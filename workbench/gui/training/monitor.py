@@ -85,6 +85,7 @@ class Monitor(QDialog):
         layout.addWidget(self.curves, 1)
         layout.addWidget(self.report, 1)
         layout.addLayout(buttons)
+        self.leave.setFocus()  # A stray space must not cancel the run.
         for hidden in (self.report, self.new_words, self.switch):
             hidden.hide()
 

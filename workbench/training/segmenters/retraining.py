@@ -9,7 +9,7 @@ from workbench.pipeline.catalog import ModelInfo, criterion_problem
 from workbench.training.folder import CONFIG, TEST_LOG, TRAIN_LOG, append_to_log, claim_folder
 from workbench.training.holding_out import FEWEST_TO_JUDGE, is_held_out
 from workbench.training.ini import to_ini
-from workbench.training.progress import Epoch, Event, Note, Outcome
+from workbench.training.progress import Epoch, Event, Outcome, start_note
 from workbench.training.recipes import adapting_a_segmenter
 from workbench.training.segmenters.config import Criterion, SegmenterConfig, SegmenterSection
 from workbench.training.segmenters.corpus import Corpus, read_segmented
@@ -32,9 +32,7 @@ def retrain_segmenter(
     config = _config(files, folder, base, criterion, sum(map(len, learnt)))
     run = SegmenterRun(config, [Corpus(criterion, learnt, held_out)]).with_starting_point()
     claim_folder(folder)
-    yield Note(
-        f"Starting from {base.name}, with {len(learnt):,} sentences; {len(held_out):,} more are held out."
-    )
+    yield start_note(base.name, len(learnt), len(held_out))
 
     def best_score(criteria: Sequence[str]) -> dict[str, float]:
         scores = (scores_of(run.model, name, held_out)["F"] for name in criteria if run.model)
