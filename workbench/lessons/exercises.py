@@ -8,7 +8,7 @@ from workbench.errors import WorkbenchError
 from workbench.lessons.examples import with_arcs
 from workbench.treebank.attributes import split_items
 from workbench.treebank.ids import numbered_ids
-from workbench.treebank.review import takes_pins
+from workbench.treebank.review import Review, review_of, takes_pins
 from workbench.treebank.sentence import Sentence, Word, comment_line
 from workbench.treebank.trees import has_whole_tree
 
@@ -32,6 +32,10 @@ def is_exercise(sentence: Sentence) -> bool:
 
 def is_graded(sentence: Sentence) -> bool:
     return sentence.comment("exercise") == GRADED
+
+
+def is_unanswered(sentence: Sentence) -> bool:
+    return is_exercise(sentence) and review_of(sentence) is Review.FINISHED and not has_whole_tree(sentence)
 
 
 def worksheet(sentences: Sequence[Sentence], name: str, *, graded: bool) -> Worksheet:

@@ -210,6 +210,9 @@ def test_a_practice_sheet_gives_feedback_and_a_score(teacher, pick_file, tmp_pat
     pick_file(tmp_path / "practice.conllu")
     teacher.linguist.push(teacher.turn_to(teacher.window.exercises).practice)
     student = open_sheet(teacher, tmp_path / "practice.conllu")
+    assert student.window.tally.approved.text() == "0 approved"
+    teacher.qtbot.waitUntil(lambda: bool(student.window.problems.watch.current_problems()), timeout=PATIENCE)
+    assert student.marked("problems") == []
     student.workspace.edit("Attach", lambda s: edits.attach(edits.attach(s, 1, 2, "det"), 4, 3, "det"))
     student.press("F9")
     assert student.window.notices[-1].startswith("1 of 9 arcs are right.")

@@ -7,6 +7,7 @@ from workbench.gui.problems.panel import ProblemsPanel
 from workbench.gui.workspace import Level
 from workbench.treebank import edits
 from workbench.treebank.rawtext import raw_sentences
+from workbench.treebank.review import as_draft
 from workbench.treebank.sentence import NodeId, Sentence
 
 PATIENCE = 30_000
@@ -39,6 +40,17 @@ def set_column(frame, index, word, column, value):
 
 def marked(frame):
     return {mark.node for mark in frame.workspace.marks.get("problems", ()) if mark.level is Level.ERROR}
+
+
+def test_a_draft_is_not_marked_for_what_its_model_s_treebank_lacks(frame, panel, errors):
+    sentence = Sentence.from_source(
+        "# sent_id = 1\n# text = 她\n1\t她\t她\tPRON\t_\tPerson=3\t0\troot\t_\t_\n"
+    )
+    for shown, marks in ((sentence, 1), (as_draft(sentence), 0)):
+        frame.workspace.set_document(Document.untitled("zh", [shown]))
+        errors()
+        assert [problem.code for _, problem in panel.rows] == ["pron-det-without-prontype"]
+        assert len(frame.workspace.marks.get("problems", ())) == marks
 
 
 def test_an_edit_shows_its_problem_on_the_word_and_undo_clears_it(frame, panel, errors):

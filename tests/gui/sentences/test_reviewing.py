@@ -40,6 +40,14 @@ def show_only(window, name):
     choice.activated.emit(choice.currentIndex())
 
 
+def test_an_arrow_after_a_click_in_the_list_selects_a_word(drafts, click, press):
+    click(1)
+    press("Right")
+    press("Right")
+    assert (drafts.workspace.index, drafts.workspace.selected.word) == (1, 2)
+    assert drafts.editor.diagram.hasFocus()
+
+
 def test_the_list_and_the_workspace_follow_each_other(drafts, click, press):
     view = drafts.sentence_panel.list
     click(2)

@@ -17,10 +17,11 @@ from workbench.gui.problems.language import (
     guessed_language,
     language_name,
 )
+from workbench.gui.problems.marks import marks_of
 from workbench.gui.problems.watch import Watch
 from workbench.gui.results import Card, ResultList
 from workbench.gui.theme import icon, theme
-from workbench.gui.workspace import Level, Mark, Workspace
+from workbench.gui.workspace import Workspace
 from workbench.treebank.inventory import UNIVERSAL, known_languages
 from workbench.treebank.validation.problem import Finding, Problem
 
@@ -227,6 +228,6 @@ class ProblemsPanel(QWidget):
         self._explained = problem
 
     def _mark(self) -> None:
-        problems = self.watch.current_problems()
-        marks = (Mark(p.node, p.message, Level.ERROR if p.is_error else Level.WARNING) for p in problems)
-        self._workspace.set_marks("problems", marks)
+        self._workspace.set_marks(
+            "problems", marks_of(self._workspace.sentence, self.watch.current_problems())
+        )

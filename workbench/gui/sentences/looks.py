@@ -8,6 +8,7 @@ from PySide6.QtGui import QPixmap
 
 from workbench.gui.cards import ICON_SIZE
 from workbench.gui.theme import icon, theme
+from workbench.lessons.exercises import is_unanswered
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
 
@@ -34,10 +35,18 @@ LOOKS = {
     Review.RAW: Look("Not parsed", "dots-horizontal", "muted"),
 }
 UNREADABLE = Look("Unreadable", "alert-circle", "error")
+UNANSWERED = Look("Unanswered", "circle-outline", "muted")
 
 
 def look_of(sentence: Sentence) -> Look:
-    return UNREADABLE if sentence.problem else LOOKS[review_of(sentence)]
+    if sentence.problem:
+        return UNREADABLE
+    return UNANSWERED if is_unanswered(sentence) else LOOKS[review_of(sentence)]
+
+
+def listed_state(sentence: Sentence) -> Review:
+    """A worksheet has no review comments, and yet its questions are work to do."""
+    return Review.DRAFT if is_unanswered(sentence) else review_of(sentence)
 
 
 @cache

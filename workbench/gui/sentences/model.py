@@ -9,8 +9,9 @@ from workbench.document.change import Cause, Change
 from workbench.gui.cards import AnyIndex
 from workbench.gui.document_settings import settings_of
 from workbench.gui.messages import plain_tooltip, shortened
+from workbench.gui.sentences.looks import listed_state
 from workbench.gui.workspace import Workspace
-from workbench.treebank.review import Review, doubt_of, note_of, review_of
+from workbench.treebank.review import Review, doubt_of, note_of
 from workbench.treebank.sentence import Sentence
 
 EVERY_STATE = frozenset(Review)
@@ -82,7 +83,7 @@ class SentenceModel(QAbstractListModel):
         return rows if self._doubts is None else sorted(rows, key=self._doubts.__getitem__, reverse=True)
 
     def _load(self) -> None:
-        self.states = [review_of(sentence) for sentence in self._workspace.document.sentences]
+        self.states = [listed_state(sentence) for sentence in self._workspace.document.sentences]
         self.tally = Counter(self.states)
         self._wanted = EVERY_STATE
         self.sort_by_doubt(settings_of(self._workspace.document).by_doubt)
@@ -91,7 +92,7 @@ class SentenceModel(QAbstractListModel):
     def _follow(self, change: Change) -> None:
         for start, removed, inserted in reversed(change.splices):
             span = slice(start, start + len(removed))
-            states = [review_of(sentence) for sentence in inserted]
+            states = [listed_state(sentence) for sentence in inserted]
             self.tally.subtract(self.states[span])
             self.tally.update(states)
             self.states[span] = states

@@ -1,6 +1,9 @@
 """The sentence list, with its filter and its order."""
 
+from functools import partial
+
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from workbench.document.change import Cause, Change
@@ -14,6 +17,8 @@ from workbench.gui.sentences.model import FILTERS, SentenceModel
 from workbench.gui.workspace import Workspace
 
 Select = QItemSelectionModel.SelectionFlag
+# Whoever has just clicked a sentence expects these keys to work.
+_ON_WORDS = ("move.left", "move.right", "advice.next")
 
 
 class SentenceList(CardList):
@@ -118,12 +123,20 @@ class SentencePanel(QWidget):
         layout.addWidget(self.list, 1)
 
         actions.listen(self.list, Focus.LIST)
+        for action_id in _ON_WORDS:
+            key = QKeySequence(actions.rows[action_id].diagram_keys[0])
+            shortcut = QShortcut(key, self.list, partial(self._turn_to_the_words, action_id))
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.filter.activated.connect(self._apply_filter)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.activated.connect(actions["go.diagram"].trigger)
         model.tally_changed.connect(self._show_counts)
         self.order.activated.connect(self._apply_order)
         workspace.document_replaced.connect(self._show_choices)
+
+    def _turn_to_the_words(self, action_id: str) -> None:
+        self._actions.trigger("go.diagram")
+        self._actions.trigger(action_id)
 
     def _show_choices(self) -> None:
         self.filter.setCurrentIndex(0)
