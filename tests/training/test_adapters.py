@@ -68,6 +68,7 @@ def test_a_student_learns_from_its_teacher_what_its_treebank_lacks(
     )
     (tmp_path / "s.ini").write_text(f"{config}[distil]\nteacher = {adapter}\ntext = text.txt")
     assert Parser.train(tmp_path / "s.ini", tmp_path / "student").evaluate(toy_treebank)["UAS"] == 100
+    assert "words, model-labelled by" in (tmp_path / "student" / "README.md").read_text()
     assert not list((tmp_path / "student").glob("checkpoint*"))
 
 

@@ -34,7 +34,13 @@ def card(
     return "\n\n".join(parts) + "\n"
 
 
-def model_card(model: Model, config: Config | LstmConfig, examples: Sequence[Partial], scored_on: str) -> str:
+def model_card(
+    model: Model,
+    config: Config | LstmConfig,
+    examples: Sequence[Partial],
+    scored_on: str,
+    taught: Sequence[Partial] = (),
+) -> str:
     shape, facts = model.manifest.encoder, {}
     if isinstance(shape, LstmShape):
         characters = "with" if shape.parser.characters else "without"
@@ -47,6 +53,9 @@ def model_card(model: Model, config: Config | LstmConfig, examples: Sequence[Par
     if model.manifest.base:
         facts["Needs"] = f"{model.manifest.base} from Hugging Face; this folder holds an adapter for it"
     facts["Trained on"] = size_of([example.sentence for example in examples])
+    if isinstance(config, Config) and config.distil:
+        size = size_of([example.sentence for example in taught])
+        facts["Also on"] = f"{size}, model-labelled by `{config.distil.teacher}`"
     purpose = "It finds sentences and words, and gives lemmas, tags, features and dependency trees."
     method = f"F1 {scored_on}, by the official UD scorer"
     return card(config.model, purpose, facts, config.data.credit, method, model.manifest.scores)

@@ -15,7 +15,7 @@ from workbench.training.calibration import calibrated
 from workbench.training.card import model_card
 from workbench.training.config import Config, LstmConfig, Schedule
 from workbench.training.corpus import read_examples, read_gold
-from workbench.training.distilling import taught_examples
+from workbench.training.distilling import teach
 from workbench.training.evaluation import scores_from_raw_text, scores_on_gold_words
 from workbench.training.examples import Examples
 from workbench.training.folder import TAUGHT, TEST_LOG, append_to_log, checkpoint_in
@@ -37,6 +37,7 @@ class ParserRun:
     def __init__(self, config: Config | LstmConfig, data: Path) -> None:
         self._config, self._data = config, data
         self._examples = read_examples(data / path for path in config.data.train)
+        self._taught: list[Partial] = []
         self._dev = read_gold(data / path for path in config.data.dev)
         self._tests = {path.as_posix(): read_gold([data / path]) for path in config.data.test}
         self.model = (
@@ -45,12 +46,14 @@ class ParserRun:
             else starting_model(config, self._examples)
         )
 
-    def fit(self, checkpoints: Path) -> Iterator[Step | Epoch]:
-        config, taught = self._config, []
+    def fit(self, checkpoints: Path) -> Iterator[Step | Epoch | Note]:
+        config, store = self._config, checkpoints / TAUGHT
         if isinstance(config, Config) and config.distil:
-            taught = taught_examples(config.distil, self._data, config.model.seed, checkpoints / TAUGHT)
-        return fit_model(
-            self.model, config, self._examples, self._dev, taught=taught, checkpoints=checkpoints
+            if not store.exists():
+                yield from teach(config.distil, self._data, config.model.seed, store)
+            self._taught = read_examples([store])
+        yield from fit_model(
+            self.model, config, self._examples, self._dev, taught=self._taught, checkpoints=checkpoints
         )
 
     def finish(self, folder: Path) -> Iterator[Note]:
@@ -67,7 +70,8 @@ class ParserRun:
             yield from notes
         model = replace(model, manifest=replace(model.manifest, scores=scores))
         write_atomically(
-            folder / CARD, model_card(model, self._config, self._examples, "from raw text").encode()
+            folder / CARD,
+            model_card(model, self._config, self._examples, "from raw text", self._taught).encode(),
         )
         model.save(folder)
 
