@@ -7,7 +7,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from workbench.cli.main import app
+from workbench.cli.commands import app
 from workbench.errors import WorkbenchError
 from workbench.locations import RESOURCES
 from workbench.pipeline.catalog import find_model

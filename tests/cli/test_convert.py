@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.treebank.samples import CAT, GAPPED, LETTER, level_2_errors
-from workbench.cli.main import app
+from workbench.cli.commands import app
 from workbench.errors import WorkbenchError
 from workbench.treebank.review import as_draft
 

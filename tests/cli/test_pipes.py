@@ -10,7 +10,7 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from workbench.cli.main import app
+from workbench.cli.commands import app
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 

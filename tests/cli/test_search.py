@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from workbench.cli.main import app
+from workbench.cli.commands import app
 from workbench.errors import WorkbenchError
 
 TEXT = """\

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from xml.sax.saxutils import escape
+from html import escape
 
 from workbench.drawing.arcs import arc_layout
 from workbench.drawing.components import component_layout
@@ -84,7 +84,7 @@ class _SvgCanvas:
 
 
 def _as_text(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text))
+    return escape(_NOT_XML.sub("\ufffd", text), quote=False)
 
 
 def _points(points: Sequence[Point]) -> str:

@@ -23,7 +23,7 @@ def compress(weights: Mapping[str, Tensor], bits: int = 8) -> dict[str, Tensor]:
 
 def expand(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:
     return {
-        name: tensor * stored[name + _SCALE] if name + _SCALE in stored else tensor.clone()
+        name: tensor.float().mul_(stored[name + _SCALE]) if name + _SCALE in stored else tensor.clone()
         for name, tensor in stored.items()
         if not name.endswith(_SCALE)
     }

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-import chardet
 import regex
 
 from workbench.treebank.errors import FormatError
@@ -44,6 +43,8 @@ def decode_text(data: bytes, encoding: str | None = None, name: str = "the text"
 
 
 def detect_encoding(data: bytes, name: str) -> str:
+    import chardet
+
     if encoding := chardet.detect(data, max_bytes=MAX_TEXT_BYTES)["encoding"]:
         return encoding
     raise FormatError(f"{name}: this is a binary file, not text; save it as plain text")

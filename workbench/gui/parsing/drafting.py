@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from importlib import import_module
 from itertools import takewhile
 
 from PySide6.QtCore import QObject, Signal
@@ -57,6 +58,10 @@ class Drafting(QObject):
         if self._waiting and not self.running:
             self.started.emit()
             self._send_batch()
+
+    def warm_up(self) -> None:
+        """Imports torch while a person is still reading the text that is about to be parsed."""
+        self._inference.bulk.submit(import_module, "workbench.pipeline.pipeline")
 
     def cancel(self) -> None:
         self._worker.cancel()

@@ -57,6 +57,7 @@ class TextImport(QObject):
         dialog = TextDialog("New treebank from text", "Parse", self._window)
         if path:
             dialog.load(path)
+            self._drafting.warm_up()
         self._ask(dialog, lambda: self.start_document(dialog.value(), dialog))
 
     def start_document(self, raw: RawText, dialog: TextDialog | None = None) -> None:
