@@ -13,11 +13,15 @@ import json
 import os
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+from driving import pause, press, run_child, until_painted, wait_until
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 TARGETS = {
     "window shown, s": 1,
@@ -35,60 +39,30 @@ PATTERN = 'pattern { V [upos=VERB]; V -[obl|obj]-> N; N [lemma=re"t.*"]; V << N 
 ROUNDS = 100
 
 
-def measure(path: Path, launched: float, clock) -> dict[str, float]:
+def measure(path: Path, launched: float) -> dict[str, float]:
     """Runs in the new process. The imports are part of what is timed."""
-    from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
-
     import workbench.cli.main  # noqa: F401
     from workbench.gui.application import open_window
-
-    class Paints(QObject):
-        seen = False
-
-        def eventFilter(self, watched, event):
-            self.seen |= event.type() == QEvent.Type.Paint
-            return False
-
-    def wait_until(condition):
-        while not condition():
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-
-    def until_painted(widget, act=lambda: None):
-        paints, start = Paints(), clock()
-        widget.installEventFilter(paints)
-        act()
-        wait_until(lambda: paints.seen)
-        return clock() - start
-
-    def press(key, modifier=Qt.KeyboardModifier.NoModifier):
-        QTest.keyClick(QApplication.focusWidget(), key, modifier)
-
-    def pause():
-        loop = QEventLoop()
-        QTimer.singleShot(60, loop.quit)
-        loop.exec()
 
     window = open_window()
     window.resize(1320, 840)
     workspace, canvas, scan = window.workspace, window.editor.diagram.viewport(), window.search.scan
     until_painted(window.start_page.parse)
-    results = {"window shown, s": clock() - launched}
+    results = {"window shown, s": time.time() - launched}
     until_painted(canvas, lambda: window.begin(path))
-    results["first tree, s"] = clock() - launched
+    results["first tree, s"] = time.time() - launched
     window.activateWindow()
     wait_until(QApplication.focusWidget)
 
     workspace.go_to(len(workspace.document) // 2)
     times = {"edit": [], "next sentence": []}
     for _ in range(ROUNDS):
-        pause()
+        pause(60)
         times["next sentence"].append(until_painted(canvas, lambda: press(Qt.Key.Key_PageDown)))
         press(Qt.Key.Key_Home)
         press(Qt.Key.Key_T)
         QTest.keyClicks(QApplication.focusWidget(), "SYM" if workspace.sentence.words[0].upos == "X" else "X")
-        pause()
+        pause(60)
         before = workspace.sentence
         times["edit"].append(until_painted(canvas, lambda: press(Qt.Key.Key_Return)))
         assert workspace.sentence != before
@@ -102,12 +76,12 @@ def measure(path: Path, launched: float, clock) -> dict[str, float]:
 
     press(Qt.Key.Key_F, control)
     window.search.field.setPlainText(PATTERN)
-    start = clock()
+    start = time.time()
     press(Qt.Key.Key_Return)
     wait_until(lambda: scan.total or not scan.busy)
-    results["search, first hit, s"] = clock() - start
+    results["search, first hit, s"] = time.time() - start
     wait_until(lambda: not scan.busy)
-    results["search, all hits, s"] = clock() - start
+    results["search, all hits, s"] = time.time() - start
 
     assert "torch" not in sys.modules
     results["peak memory, MB"] = peak_megabytes()
@@ -126,34 +100,28 @@ def peak_megabytes() -> float:
     return total * 1024 / 1e6
 
 
-def run_child(text: str, cpu: bool) -> dict[str, float]:
+def measure_in_child(text: str) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "large.conllu"
         path.write_bytes(text.encode())
-        environment = os.environ | {"WORKBENCH_HOME": str(Path(folder) / "home")}
-        if not environment.get("DISPLAY"):
-            environment.setdefault("QT_QPA_PLATFORM", "offscreen")
-        command = [sys.executable, __file__, str(path), "--launched", str(time.time()), *["--cpu"] * cpu]
-        return json.loads(subprocess.check_output(command, env=environment))
+        return run_child(__file__, path)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("treebank", type=Path)
     parser.add_argument("--times", type=int, default=5, help="how often to repeat it (default: 5)")
-    parser.add_argument("--cpu", action="store_true", help="count the process's CPU time, on a busy machine")
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.launched:
-        launched, clock = (0, time.process_time) if options.cpu else (options.launched, time.time)
-        print(json.dumps(measure(options.treebank, launched, clock)))
+        print(json.dumps(measure(options.treebank, options.launched)))
         return
 
     source = options.treebank.read_text(encoding="utf-8")
     large = "".join(source.replace("# sent_id = ", f"# sent_id = {copy}-") for copy in range(options.times))
     texts = (large[: large.index("\n\n", len(large) // 10) + 2], large)
     sizes = [f"{len(re.findall(r'(?m)^[0-9]+[^-.0-9]', text)):,} words" for text in texts]
-    small_results, large_results = (run_child(text, options.cpu) for text in texts)
+    small_results, large_results = map(measure_in_child, texts)
     print(f"{'':36}{sizes[0]:>16}{sizes[1]:>18}{'target':>9}")
     for name, target in TARGETS.items():
         verdict = "" if large_results[name] <= target else "  missed"

@@ -13,9 +13,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from driving import pause, wait_until
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from workbench.document.document import Document
 from workbench.gui.application import open_window
@@ -24,17 +24,6 @@ from workbench.treebank.review import as_draft
 from workbench.treebank.sentence import NodeId
 
 ROUNDS = 40
-
-
-def wait_until(condition) -> None:
-    while not condition():
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-
-
-def pause() -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(300, loop.quit)
-    loop.exec()
 
 
 def measure(model: str, gold: Path) -> list[float]:
@@ -52,7 +41,7 @@ def measure(model: str, gold: Path) -> list[float]:
         wait_until(lambda: opinions.words)
         arcs = [word.arc for word in opinions.words]
         workspace.select(NodeId(arcs.index(min(arcs)) + 1))
-        pause()
+        pause(300)
         before, start = workspace.sentence, time.perf_counter()
         QTest.keyClick(window.editor.diagram, Qt.Key.Key_2)
         wait_until(lambda: not window.reparsing.busy)

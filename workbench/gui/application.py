@@ -17,6 +17,8 @@ from workbench.gui.main_window import MainWindow
 from workbench.gui.theme import install_fonts
 from workbench.locations import APPLICATION, APPLICATION_ID, RESOURCES
 
+_MOST_YOUNG = 40_000
+
 
 def open_window() -> MainWindow:
     """Starts Qt and shows the window. The caller runs the event loop."""
@@ -55,7 +57,7 @@ def prepare(application: QApplication) -> None:
 def share_the_interpreter(application: QApplication) -> None:
     """Makes Python safe and fair for a window that has workers."""
     # Qt calls into Python for each row that it paints, and each call waits this long for a busy worker.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     # Left to itself, the collector runs on whichever thread allocates, and may destroy a widget there.
     gc.disable()
     timer = QTimer(application, interval=1000)
@@ -66,7 +68,10 @@ def share_the_interpreter(application: QApplication) -> None:
 
 def _collect_young_garbage() -> None:
     counts, limits = gc.get_count(), gc.get_threshold()
-    if counts[0] > limits[0]:
+    if counts[0] > _MOST_YOUNG:  # A library or a file is being loaded. These two calls make all of it old.
+        gc.freeze()
+        gc.unfreeze()
+    elif counts[0] > limits[0]:
         gc.collect(int(counts[1] > limits[1]))
 
 
