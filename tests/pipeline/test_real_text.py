@@ -40,6 +40,13 @@ def test_hashtags_and_quoted_chinese_stay_whole(english):
     assert {"你好", "#blessed", "#", "3"} <= set(sentence.forms)
 
 
+def test_site_names_and_chat_abbreviations_stay_whole(english, chinese):
+    [sentence] = drafts(english, "Join irc.owlwatch.net or birds.example.com w/ me b/c it is fun.")
+    assert {"irc.owlwatch.net", "birds.example.com", "w/", "b/c"} <= set(sentence.forms)
+    [sentence] = drafts(chinese, "详情请见news.owl-watch.org上的说明。")
+    assert "news.owl-watch.org" in sentence.forms
+
+
 @pytest.mark.parametrize("deprel", ["nsubj", "obj", "det", "aux", "punct", "advmod", "conj", "case", "cc"])
 def test_the_quick_rules_agree_with_the_validator_on_every_relabelling(deprel):
     sentence, checker = GOLD[0], Checker("ud", 3)

@@ -61,8 +61,10 @@ class Segmenter:
     ) -> list[list[Sentence]]:
         """The sentences of each text. They have words, `# text` and spacing, and no annotation."""
         paragraphs = [_Paragraph.of(text) for text in texts]
+        language = self._model.manifest.language
         self._split(paragraphs)
         for paragraph in paragraphs:
+            keep_words_whole(paragraph.text, paragraph.spans, paragraph.ends_sentence, language)
             keep_closing_marks(paragraph.text, paragraph.spans, paragraph.ends_sentence)
             paragraph.ends_sentence &= not one_sentence_each
             paragraph.ends_sentence[-1:] = True
@@ -70,9 +72,7 @@ class Segmenter:
                 paragraph.ends_sentence[atoms[MAX_SENTENCE_WORDS - 1 :: MAX_SENTENCE_WORDS]] = True
         self._find_word_ends(paragraphs, {} if encoded is None else encoded)
         for paragraph in paragraphs:
-            keep_words_whole(
-                paragraph.text, paragraph.spans, paragraph.ends_token, self._model.manifest.language
-            )
+            keep_words_whole(paragraph.text, paragraph.spans, paragraph.ends_token, language)
         return [
             [self._sentence(paragraph, atoms) for atoms in paragraph.sentences()] for paragraph in paragraphs
         ]

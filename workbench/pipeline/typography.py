@@ -8,8 +8,10 @@ import regex
 Spans = Sequence[tuple[int, int]]
 
 _CLINGS = regex.compile(r"[\p{Pe}\p{Pf}\p{Sentence_Terminal}]")
-_HASHTAG = regex.compile(r"(?<!\S)#(?=\p{LC})")
-_WITHIN_CHINESE = regex.compile(r"\p{Han}(?=\p{Han})")
+_SITE_NAME = r"(?<![A-Za-z0-9@./-])(?:[A-Za-z0-9-]++\.)+(?:com|org|net|edu|gov)(?![A-Za-z0-9])"
+_HASHTAG = r"(?<!\S)#\p{LC}"
+_ONE_WORD = regex.compile(f"{_SITE_NAME}|{_HASHTAG}")
+_ONE_ENGLISH_WORD = regex.compile(rf"{_ONE_WORD.pattern}|\p{{Han}}+|(?<!\S)(?:w/o|b/c|w/)(?![\w/])")
 
 
 def keep_closing_marks(text: str, spans: Spans, ends_sentence: np.ndarray) -> None:
@@ -20,8 +22,8 @@ def keep_closing_marks(text: str, spans: Spans, ends_sentence: np.ndarray) -> No
             atom += 1
 
 
-def keep_words_whole(text: str, spans: Spans, ends_token: np.ndarray, language: str) -> None:
-    """A hashtag is one token, and so is a Chinese expression that an English text quotes."""
-    patterns = [_HASHTAG, *[_WITHIN_CHINESE] * (language == "en")]
-    if joints := {match.end() for pattern in patterns for match in pattern.finditer(text)}:
-        ends_token[[end in joints for _, end in spans]] = False
+def keep_words_whole(text: str, spans: Spans, ends: np.ndarray, language: str) -> None:
+    """Nothing ends in a site's name or a hashtag, nor in Chinese or a `w/` within an English text."""
+    words = (_ONE_ENGLISH_WORD if language == "en" else _ONE_WORD).finditer(text)
+    if joints := {joint for word in words for joint in range(word.start() + 1, word.end())}:
+        ends[[end in joints for _, end in spans]] = False
