@@ -30,6 +30,7 @@ from workbench.treebank.partial import Partial
 from workbench.treebank.sentence import Sentence
 
 _OPTIONS_SHOWN = 5
+_PHRASE_FOR_CLAUSE = {"acl": "nmod", "advcl": "obl"}
 
 
 def study(pipeline: Pipeline, example: Example) -> Study:
@@ -51,12 +52,15 @@ def study(pipeline: Pipeline, example: Example) -> Study:
 
 
 def _tree(pipeline: Pipeline, sentence: Sentence) -> Sentence:
-    """A preposition that strays from its noun would hide a phrase, so it is pinned there."""
+    """A preposition that strays from its noun makes two phrases one clause, so they are pinned apart."""
     [tree] = pipeline.parse([Partial(sentence)])
     if strays := strayed_prepositions(tree):
         words = list(sentence.words)
         for number, noun in strays.items():
             words[number - 1] = replace(words[number - 1], upos="ADP", head=noun, deprel="case")
+            beyond = (tree.words[number - 1].head or 0) - 1
+            if relation := _PHRASE_FOR_CLAUSE.get(tree.words[beyond].deprel):
+                words[beyond] = replace(words[beyond], deprel=relation)
         [tree] = pipeline.parse([Partial.of(sentence.replace(words=words))])
     return tree
 
