@@ -169,6 +169,13 @@ def test_checking_finds_a_slip_and_nothing_in_a_right_tree(english):
     assert (arc.word, type(arc.choice), arc.choice[:2]) == (3, ArcChoice, (5, "det"))
 
 
+def test_a_corrected_tag_leads_to_the_other_reading(english):
+    first = draft(english, "They heard her cry .")
+    second = again(english, with_pins(edits.set_column(first, NodeId(4), "upos", "NOUN"), [Pin(4, "upos")]))
+    assert [word.deprel for word in first.words[2:4]] == ["obj", "xcomp"]
+    assert [word.deprel for word in second.words[2:4]] == ["nmod:poss", "obj"]
+
+
 def test_the_nudge_makes_a_surprising_pin_likely_and_leaves_an_expected_one_alone(english):
     sentence = draft(english, TELESCOPE)
     analyser = english.model.network.analyser
