@@ -41,8 +41,8 @@ def test_hashtags_and_quoted_chinese_stay_whole(english):
 
 
 def test_site_names_and_chat_abbreviations_stay_whole(english, chinese):
-    [sentence] = drafts(english, "Join irc.owlwatch.net or birds.example.com w/ me b/c it is fun.")
-    assert {"irc.owlwatch.net", "birds.example.com", "w/", "b/c"} <= set(sentence.forms)
+    [sentence] = drafts(english, "Join irc.owlwatch.net or example.com/birds w/ me b/c it is fun.")
+    assert {"irc.owlwatch.net", "example.com/birds", "w/", "b/c"} <= set(sentence.forms)
     [sentence] = drafts(chinese, "详情请见news.owl-watch.org上的说明。")
     assert "news.owl-watch.org" in sentence.forms
 

@@ -9,8 +9,9 @@ Spans = Sequence[tuple[int, int]]
 
 _CLINGS = regex.compile(r"[\p{Pe}\p{Pf}\p{Sentence_Terminal}]")
 _SITE_NAME = r"(?<![A-Za-z0-9@./-])(?:[A-Za-z0-9-]++\.)+(?:com|org|net|edu|gov)(?![A-Za-z0-9])"
+_PATH = r"(?:/[A-Za-z0-9._~%/-]*[A-Za-z0-9/])?"
 _HASHTAG = r"(?<!\S)#\p{LC}"
-_ONE_WORD = regex.compile(f"{_SITE_NAME}|{_HASHTAG}")
+_ONE_WORD = regex.compile(f"{_SITE_NAME}{_PATH}|{_HASHTAG}")
 _ONE_ENGLISH_WORD = regex.compile(rf"{_ONE_WORD.pattern}|\p{{Han}}+|(?<!\S)(?:w/o|b/c|w/)(?![\w/])")
 
 
