@@ -12,6 +12,7 @@ start. Its LAS is on the test text. Memory is read as Linux reports it.
 
 import argparse
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -85,6 +86,12 @@ def run(command: list, arithmetic: str, text: Path, output: Path) -> tuple[float
     return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
+def las_of(command: list, arithmetic: str, treebank: Path, output: Path) -> float:
+    run(command, arithmetic, treebank / "test.txt", output)
+    gold, found = (read_treebank(path).sentences for path in (treebank / "test.conllu", output))
+    return score_trees(gold, found)["LAS"].f1
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("treebanks", type=Path)
@@ -94,6 +101,7 @@ def main() -> None:
     parser.add_argument("--effort", choices=("full", "brief"), default="full")
     parser.add_argument("--languages", nargs="+", choices=TREEBANKS, default=TREEBANKS)
     parser.add_argument("--words", type=int, default=100_000)
+    parser.add_argument("--rounds", type=int, default=1, help="the speed is their median")
     parser.add_argument("--arithmetic", nargs="*", default=("int8", "bfloat16", "float32"))
     parser.add_argument("--accurate", action="store_true", help="also the models that download an encoder")
     options = parser.parse_args()
@@ -101,18 +109,21 @@ def main() -> None:
     text, output = options.runs / "text.txt", options.runs / "output.txt"
 
     for language in options.languages:
-        treebank, baseline = options.treebanks / TREEBANKS[language], None
+        treebank = options.treebanks / TREEBANKS[language]
         words = write_text(treebank / "train.conllu", text, options.words)
+        found = list(systems(language, options))
+        # The systems take turns, so that a busy spell of the machine does not fall on one alone.
+        rounds = [
+            {name: run(command, arithmetic, text, output) for name, command, arithmetic, _ in found}
+            for _ in range(options.rounds)
+        ]
         print(f"\n| {treebank.name}, {words:,} words | Words a second | Times UDPipe | Peak MB | Test LAS |")
-        for name, command, arithmetic, is_scored in systems(language, options):
-            seconds, megabytes = run(command, arithmetic, text, output)
-            baseline = seconds if name == UDPIPE else baseline
-            ratio, las = f"{baseline / seconds:.2f}" if baseline else "", ""
-            if is_scored:
-                run(command, arithmetic, treebank / "test.txt", output)
-                gold, found = (read_treebank(path).sentences for path in (treebank / "test.conllu", output))
-                las = f"{score_trees(gold, found)['LAS'].f1:.2f}"
-            print(f"| {name} | {words / seconds:,.0f} | {ratio} | {megabytes:,.0f} | {las} |", flush=True)
+        for name, command, arithmetic, is_scored in found:
+            seconds, megabytes = zip(*(each[name] for each in rounds), strict=True)
+            ratios = [f"{each[UDPIPE][0] / each[name][0]:.2f}" for each in rounds if UDPIPE in each]
+            las = f"{las_of(command, arithmetic, treebank, output):.2f}" if is_scored else ""
+            speed = words / statistics.median(seconds)
+            print(f"| {name} | {speed:,.0f} | {', '.join(ratios)} | {max(megabytes):,.0f} | {las} |")
 
 
 if __name__ == "__main__":
