@@ -14,7 +14,7 @@ from workbench.pipeline.model import Model
 from workbench.pipeline.multiwords import Expander
 from workbench.pipeline.reader import Encoded
 from workbench.pipeline.scorer import PIECES_PER_BATCH
-from workbench.pipeline.typography import keep_closing_marks, keep_words_whole
+from workbench.pipeline.typography import keep_closing_marks, within_words
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word, comment_line
 
@@ -61,18 +61,18 @@ class Segmenter:
     ) -> list[list[Sentence]]:
         """The sentences of each text. They have words, `# text` and spacing, and no annotation."""
         paragraphs = [_Paragraph.of(text) for text in texts]
-        language = self._model.manifest.language
+        unbroken = [within_words(p.text, p.spans, self._model.manifest.language) for p in paragraphs]
         self._split(paragraphs)
-        for paragraph in paragraphs:
-            keep_words_whole(paragraph.text, paragraph.spans, paragraph.ends_sentence, language)
+        for paragraph, within in zip(paragraphs, unbroken, strict=True):
+            paragraph.ends_sentence[within] = False
             keep_closing_marks(paragraph.text, paragraph.spans, paragraph.ends_sentence)
             paragraph.ends_sentence &= not one_sentence_each
             paragraph.ends_sentence[-1:] = True
             for atoms in list(paragraph.sentences()):
                 paragraph.ends_sentence[atoms[MAX_SENTENCE_WORDS - 1 :: MAX_SENTENCE_WORDS]] = True
         self._find_word_ends(paragraphs, {} if encoded is None else encoded)
-        for paragraph in paragraphs:
-            keep_words_whole(paragraph.text, paragraph.spans, paragraph.ends_token, language)
+        for paragraph, within in zip(paragraphs, unbroken, strict=True):
+            paragraph.ends_token[within] = False
         return [
             [self._sentence(paragraph, atoms) for atoms in paragraph.sentences()] for paragraph in paragraphs
         ]

@@ -23,8 +23,8 @@ def keep_closing_marks(text: str, spans: Spans, ends_sentence: np.ndarray) -> No
             atom += 1
 
 
-def keep_words_whole(text: str, spans: Spans, ends: np.ndarray, language: str) -> None:
-    """Nothing ends in a site's name or a hashtag, nor in Chinese or a `w/` within an English text."""
+def within_words(text: str, spans: Spans, language: str) -> np.ndarray:
+    """Which atoms end inside a site's name or a hashtag, or inside Chinese or a `w/` in an English text."""
     words = (_ONE_ENGLISH_WORD if language == "en" else _ONE_WORD).finditer(text)
-    if joints := {joint for word in words for joint in range(word.start() + 1, word.end())}:
-        ends[[end in joints for _, end in spans]] = False
+    joints = {joint for word in words for joint in range(word.start() + 1, word.end())}
+    return np.array([end in joints for _, end in spans], dtype=bool)
