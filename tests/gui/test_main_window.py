@@ -58,7 +58,7 @@ def test_unsaved_work_shows_in_the_title_and_holds_the_window_open(opened, boxes
 def test_an_unexpected_error_shows_a_message_and_keeps_the_document(
     qtbot, opened, boxes, monkeypatch, treebank
 ):
-    monkeypatch.setattr(sys, "excepthook", opened.mishaps.report)
+    monkeypatch.setattr(sys, "excepthook", opened.exception_handler.report)
     opened.workspace.edit("Flag", flag)
     opened.commands.bind("go.next", lambda: {}["<b>lost"])
     opened.commands.trigger("go.next")

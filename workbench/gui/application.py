@@ -29,7 +29,7 @@ def open_window() -> MainWindow:
     share_the_interpreter(application)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the program. The journal has the edits.
     window = MainWindow()
-    sys.excepthook = window.mishaps.report
+    sys.excepthook = window.exception_handler.report
     window.show()
     return window
 

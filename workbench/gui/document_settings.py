@@ -31,7 +31,7 @@ def settings_of(document: Document) -> DocumentSettings:
     return _chosen[document]
 
 
-def choose(document: Document, **values: str | bool) -> None:
+def update_settings(document: Document, **values: str | bool) -> None:
     _chosen[document] = DocumentSettings._make((settings_of(document)._asdict() | values).values())
     store_settings(document)
 

@@ -16,14 +16,15 @@ from workbench.gui.advice.strip import AdviceStrip
 from workbench.gui.appearance import ThemeCommands, chosen_theme
 from workbench.gui.characters.pane import CharacterPane
 from workbench.gui.characters.related_panel import RelatedPanel
+from workbench.gui.compare.commands import CompareCommands
 from workbench.gui.document_page import DocumentPage
 from workbench.gui.editor.pane import EditorPane
+from workbench.gui.exception_handler import ExceptionHandler
 from workbench.gui.export.commands import ExportCommands
 from workbench.gui.files.commands import FileCommands
 from workbench.gui.help.commands import HelpCommands
 from workbench.gui.lessons.commands import LessonCommands
 from workbench.gui.menus import RecentMenu, fill_menu_bar, toolbar
-from workbench.gui.mishaps import Mishaps
 from workbench.gui.notices import Notices
 from workbench.gui.parsing.commands import ParseCommands, bind_decoder_switch
 from workbench.gui.parsing.drafting import Drafting
@@ -57,7 +58,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = Workspace(self)
         self.commands = Actions(TABLE, self.workspace, self)
-        self.mishaps = Mishaps(self)
+        self.exception_handler = ExceptionHandler(self)
         self.inference = Inference()
         self.sentences = SentenceModel(self.workspace)
         self._mount_commands(self.workspace, self.commands)
@@ -104,6 +105,7 @@ class MainWindow(QMainWindow):
 
     def _mount_commands(self, workspace: Workspace, actions: Actions) -> None:
         self.files = FileCommands(workspace, actions, self)
+        CompareCommands(workspace, actions, self)
         self.drafting = Drafting(workspace, self.inference, self)
         self.importer = TextImport(workspace, actions, self.drafting, self.files.release, self)
         ParseCommands(workspace, actions, self.drafting, self)

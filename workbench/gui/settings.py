@@ -17,7 +17,7 @@ def settings() -> QSettings:
     return store
 
 
-def switch(key: str, default: bool) -> bool:
+def bool_setting(key: str, default: bool) -> bool:
     """A stored yes or no."""
     return bool(settings().value(key, default, bool))
 

@@ -14,7 +14,7 @@ from workbench.gui.advice.knock_on import knock_on_marks
 from workbench.gui.parsing.drafting import BATCH_BYTES, first_batch
 from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.unparsed import is_draft, model_for
-from workbench.gui.settings import settings, switch
+from workbench.gui.settings import bool_setting, settings
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.review import pins_of
@@ -38,7 +38,7 @@ class Reparsing(QObject):
         self._unanswered: WeakSet[Sentence] = WeakSet()
         self._paused = False
         self._switch = actions["pins.reparse"]
-        self._switch.setChecked(switch(_SETTING, True))
+        self._switch.setChecked(bool_setting(_SETTING, True))
         actions.bind("pins.reparse", self._turn)
         workspace.document_replaced.connect(self._drop_all)
         workspace.sentences_changed.connect(self._follow)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.gui.characters.view import ComponentView
-from workbench.gui.files.dialogs import reporting
+from workbench.gui.file_dialogs import reporting
 from workbench.gui.messages import dialog_buttons, plain_label
 from workbench.gui.theme import text_font
 from workbench.hanzi.corrections import checked, correct

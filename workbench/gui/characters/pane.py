@@ -11,9 +11,9 @@ from workbench.gui.characters.correction_dialog import CorrectionDialog
 from workbench.gui.characters.view import ComponentView
 from workbench.gui.figures.commands import choose_figure_file
 from workbench.gui.figures.render import png_of_components
-from workbench.gui.files.dialogs import cause_of, last_folder, reporting
+from workbench.gui.file_dialogs import cause_of, last_folder, reporting
 from workbench.gui.messages import plain_label
-from workbench.gui.settings import settings, switch
+from workbench.gui.settings import bool_setting, settings
 from workbench.gui.workspace import Level, Workspace
 from workbench.hanzi.concordance import characters_in
 from workbench.hanzi.corrections import users_table
@@ -54,7 +54,7 @@ class CharacterPane(QWidget):
         layout.addWidget(self.view, 1)
         self.hide()
 
-        self._switch.setChecked(switch(_SETTING, True))
+        self._switch.setChecked(bool_setting(_SETTING, True))
         actions.bind("characters.show", self._turn)
         for name, slot in (("focus", self._focus), ("correct", self._correct), ("export", self._export)):
             actions.bind(f"characters.{name}", slot, lambda: bool(self._characters()))

@@ -11,7 +11,7 @@ from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
 from workbench.gui.compare.agreement import AgreementPage
 from workbench.gui.compare.dialog import ComparisonDialog
-from workbench.gui.files.dialogs import TREEBANKS, choose_file, reporting, wait_cursor
+from workbench.gui.file_dialogs import TREEBANKS, choose_file, reporting, wait_cursor
 from workbench.gui.messages import counted
 from workbench.gui.workspace import Workspace
 from workbench.treebank.comparison.choice import Choice, Side

@@ -7,7 +7,7 @@ from PySide6.QtGui import QActionGroup
 
 from workbench.drawing.graph import Detail, Enhanced
 from workbench.gui.actions import Actions
-from workbench.gui.settings import settings, switch
+from workbench.gui.settings import bool_setting, settings
 
 _OPTIONAL_ROWS = ("xpos", "lemma", "gloss", "feats")
 
@@ -26,7 +26,7 @@ class Preferences(QObject):
             action = actions[f"view.{name}"]
             if name.startswith("enhanced"):
                 modes.addAction(action)
-            action.setChecked(switch(f"diagram/{name}", name == f"enhanced_{Enhanced.DIFFERENT}"))
+            action.setChecked(bool_setting(f"diagram/{name}", name == f"enhanced_{Enhanced.DIFFERENT}"))
             action.toggled.connect(partial(_store, name))
             actions.bind(f"view.{name}", lambda _: self.changed.emit())
 

@@ -13,7 +13,7 @@ from workbench.gui.actions import Actions
 from workbench.gui.export.dialog import ExportDialog
 from workbench.gui.export.job import ExportJob, Outcome
 from workbench.gui.export.scopes import Scope, portions
-from workbench.gui.files.dialogs import cause_of, choose_new_file, last_folder, reporting
+from workbench.gui.file_dialogs import cause_of, choose_new_file, last_folder, reporting
 from workbench.gui.messages import ask, counted, show_error, show_information
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QWidget
 from workbench.document.document import Document
 from workbench.document.recovery import is_open_elsewhere
 from workbench.errors import WorkbenchError
+from workbench.gui import file_dialogs
 from workbench.gui.actions import Actions
-from workbench.gui.compare.commands import CompareCommands
-from workbench.gui.files import dialogs
 from workbench.gui.files.copies import restore_copy
 from workbench.gui.files.positions import last_position, remember_position
 from workbench.gui.files.recovery import TITLE as RECOVERY_TITLE
@@ -31,7 +30,6 @@ class FileCommands(QObject):
         self._window = window
         self.guard = CrashGuard(workspace, window)
         self.watcher = DiskWatcher(workspace, window)
-        CompareCommands(workspace, actions, window)
         actions.bind("file.open", self._choose_file)
         actions.bind("file.open_folder", self._choose_folder)
         actions.bind("file.save", self.save)
@@ -42,11 +40,11 @@ class FileCommands(QObject):
 
     def open(self, path: Path) -> None:
         """Shows a treebank or a folder of them. A file of raw text goes to the text import."""
-        with dialogs.reporting(self._window, "Open"):
+        with file_dialogs.reporting(self._window, "Open"):
             if not path.is_dir() and not is_treebank(path):
                 self._workspace.text_offered.emit(path)
             elif self.release():
-                with dialogs.wait_cursor():
+                with file_dialogs.wait_cursor():
                     document = Document.open(path)
                 self.guard.stop()  # Or this window's own journal would count as another's.
                 shared = is_open_elsewhere(path)
@@ -85,10 +83,10 @@ class FileCommands(QObject):
     def save_as(self) -> bool:
         document = self._workspace.document
         if document.is_folder:
-            path = dialogs.choose_folder(self._window, "Save all files in an empty folder")
+            path = file_dialogs.choose_folder(self._window, "Save all files in an empty folder")
         else:
-            suggestion = dialogs.last_folder() / f"{document.name.removesuffix('.txt')}.conllu"
-            path = dialogs.choose_new_file(self._window, "Save as", document.path or suggestion)
+            suggestion = file_dialogs.last_folder() / f"{document.name.removesuffix('.txt')}.conllu"
+            path = file_dialogs.choose_new_file(self._window, "Save as", document.path or suggestion)
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
@@ -98,7 +96,7 @@ class FileCommands(QObject):
             if not self.watcher.despite_conflicts(partial(document.save_as, path)):
                 return False
         except (WorkbenchError, OSError) as error:
-            text = f"{dialogs.cause_of(error)}\n\nYour changes are still here."
+            text = f"{file_dialogs.cause_of(error)}\n\nYour changes are still here."
             return bool(ask(self._window, "Not saved", text, ["Save elsewhere…"])) and self.save_as()
         remember_path(path)
         self._remember_position()
@@ -143,9 +141,9 @@ class FileCommands(QObject):
         remember_position(self._workspace.document, self._workspace.index, self._workspace.selected)
 
     def _choose_file(self) -> None:
-        if path := dialogs.choose_file(self._window, "Open", dialogs.TREEBANKS_AND_TEXT):
+        if path := file_dialogs.choose_file(self._window, "Open", file_dialogs.TREEBANKS_AND_TEXT):
             self.open(path)
 
     def _choose_folder(self) -> None:
-        if path := dialogs.choose_folder(self._window, "Open folder"):
+        if path := file_dialogs.choose_folder(self._window, "Open folder"):
             self.open(path)

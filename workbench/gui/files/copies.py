@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from workbench.document.backups import DatedCopy, dated_copies
 from workbench.errors import WorkbenchError
-from workbench.gui.files.dialogs import reporting, wait_cursor
+from workbench.gui.file_dialogs import reporting, wait_cursor
 from workbench.gui.messages import counted, dialog_buttons, plain_label, show_information
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace

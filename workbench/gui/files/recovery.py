@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.document.document import Document
 from workbench.document.journal import Journal
 from workbench.document.recovery import UnsavedWork, unsaved_work
-from workbench.gui.files.dialogs import reporting
+from workbench.gui.file_dialogs import reporting
 from workbench.gui.messages import ask, counted
 from workbench.gui.workspace import Level, Workspace
 

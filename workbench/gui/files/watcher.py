@@ -10,7 +10,7 @@ from workbench.document.change import Cause, Change
 from workbench.document.saving import ConflictError
 from workbench.errors import WorkbenchError
 from workbench.gui.compare.conflicts import ask_about_conflicts
-from workbench.gui.files.dialogs import cause_of, reporting, wait_cursor
+from workbench.gui.file_dialogs import cause_of, reporting, wait_cursor
 from workbench.gui.messages import counted
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.comparison.alignment import extent

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QWidget
 
-from workbench.gui.files.dialogs import TREEBANKS, choose_file, choose_new_file, last_folder, reporting
+from workbench.gui.file_dialogs import TREEBANKS, choose_file, choose_new_file, last_folder, reporting
 from workbench.gui.messages import ask, shortened
 from workbench.gui.settings import settings
 from workbench.gui.theme import text_font

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton
 from workbench.drawing.figure import Figure, column
 from workbench.drawing.kit import Kit
 from workbench.errors import WorkbenchError
-from workbench.gui.files.dialogs import (
+from workbench.gui.file_dialogs import (
     TREEBANKS,
     cause_of,
     choose_file,

@@ -6,7 +6,7 @@ from workbench.drawing.svg import svg_of_figure
 from workbench.drawing.tikz_canvas import tikz_of_figure
 from workbench.gui.figures.commands import choose_figure_file
 from workbench.gui.figures.render import pdf_of_pages
-from workbench.gui.files.dialogs import last_folder, reporting
+from workbench.gui.file_dialogs import last_folder, reporting
 from workbench.gui.lessons.page import Page, Printable
 from workbench.treebank.atomic import write_atomically
 

@@ -17,7 +17,7 @@ from workbench.gui.lessons.segmentation_page import SegmentationPage
 from workbench.gui.lessons.transition_page import TransitionPage
 from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.unparsed import model_for
-from workbench.gui.settings import settings, switch
+from workbench.gui.settings import bool_setting, settings
 from workbench.gui.theme import text_font
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
@@ -76,7 +76,7 @@ class LessonsWindow(QWidget):
         self.tabs.currentChanged.connect(self._bring_up_to_date)
         self.exports.aboutToShow.connect(self._offer_exports)
         self.large.toggled.connect(self._set_large)
-        self.large.setChecked(switch(_SETTING, False))
+        self.large.setChecked(bool_setting(_SETTING, False))
 
     @property
     def page(self) -> Page:

@@ -11,7 +11,7 @@ from workbench.gui.parsing.choices import ModelChoice
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.unparsed import awaits_parser, document_model, for_parser, lacks_tree
-from workbench.gui.settings import settings, switch
+from workbench.gui.settings import bool_setting, settings
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.sentence import Sentence
@@ -79,7 +79,7 @@ def bind_decoder_switch(actions: Actions, inference: Inference) -> None:
         inference.projective = on
         settings().setValue("parser/projective", on)
 
-    inference.projective = switch("parser/projective", False)
+    inference.projective = bool_setting("parser/projective", False)
     actions["parse.projective"].setChecked(inference.projective)
     actions.bind("parse.projective", turn)
 

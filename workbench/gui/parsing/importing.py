@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.document.document import Document
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
-from workbench.gui.document_settings import choose
+from workbench.gui.document_settings import update_settings
 from workbench.gui.messages import show_error
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.text_dialog import TextDialog
@@ -87,7 +87,7 @@ class TextImport(QObject):
     def _open(self, raw: RawText, dialog: TextDialog | None, sentences: list[Sentence]) -> None:
         if self._release():
             document = Document.untitled(raw.name, sentences)
-            choose(document, words=str(raw.words or ""))
+            update_settings(document, words=str(raw.words or ""))
             self._workspace.set_document(document)
             self._parse(dialog, sentences)
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.errors import WorkbenchError
-from workbench.gui.files.dialogs import cause_of, choose_file
+from workbench.gui.file_dialogs import cause_of, choose_file
 from workbench.gui.messages import dialog_buttons, plain_label, shortened
 from workbench.gui.parsing.choices import encoding_choice
 from workbench.gui.parsing.text_form import RawText, TextForm

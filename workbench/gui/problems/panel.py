@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPlainTextEdit,
 from workbench.document.change import Change
 from workbench.gui.actions import Actions
 from workbench.gui.cards import place_of
-from workbench.gui.document_settings import choose, settings_of
+from workbench.gui.document_settings import settings_of, update_settings
 from workbench.gui.messages import counted, plain_label
 from workbench.gui.problems.language import (
     document_language,
@@ -123,12 +123,12 @@ class ProblemsPanel(QWidget):
 
     def _turn(self, on: bool) -> None:
         document = self._workspace.document
-        choose(document, validated=on)
+        update_settings(document, validated=on)
         self._restart()
 
     def _choose_language(self) -> None:
         document = self._workspace.document
-        choose(document, language=self.language.currentData())
+        update_settings(document, language=self.language.currentData())
         self._restart()
 
     def _guess_again(self, change: Change) -> None:

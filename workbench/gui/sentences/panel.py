@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidge
 from workbench.document.change import Cause, Change
 from workbench.gui.actions import Actions, Focus
 from workbench.gui.cards import CardList
-from workbench.gui.document_settings import choose, settings_of
+from workbench.gui.document_settings import settings_of, update_settings
 from workbench.gui.menus import fill_menu
 from workbench.gui.messages import plain_label
 from workbench.gui.sentences.delegate import SentenceDelegate, row_height
@@ -143,7 +143,7 @@ class SentencePanel(QWidget):
         self.order.setCurrentIndex(settings_of(self._workspace.document).by_doubt)
 
     def _apply_order(self, position: int) -> None:
-        choose(self._workspace.document, by_doubt=bool(position))
+        update_settings(self._workspace.document, by_doubt=bool(position))
         self._model.sort_by_doubt(bool(position))
         if position and self._model.rows:
             self._workspace.go_to(self._model.rows[0])

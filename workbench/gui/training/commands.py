@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from workbench.document.document import Document
 from workbench.gui.actions import Actions
-from workbench.gui.document_settings import choose
-from workbench.gui.files.dialogs import reporting
+from workbench.gui.document_settings import update_settings
+from workbench.gui.file_dialogs import reporting
 from workbench.gui.messages import ask, counted
 from workbench.gui.parsing.download import is_ready
 from workbench.gui.parsing.drafting import Drafting
@@ -88,7 +88,7 @@ class TrainingCommands(QObject):
 
     def _reparse(self, model: str, new_words: bool, prepare: Callable[[Sentence], Sentence]) -> None:
         document = self._workspace.document
-        choose(document, model=model)
+        update_settings(document, model=model)
         indexes = _drafts_for(document, model)
         renamed = {index: [prepare(document[index]).with_comment("parser", model)] for index in indexes}
         document.edit(f"Re-parse {counted(len(indexes), 'draft')} with {model}", renamed, pin=False)
@@ -108,7 +108,7 @@ class TrainingCommands(QObject):
         document = self._workspace.document
         if is_ready(str(mix), self._window):
             new_words = (mix.words, words) != (before.words, document_words(document))
-            choose(document, words=str(words or ""))
+            update_settings(document, words=str(words or ""))
             self._reparse(
                 str(mix),
                 new_words,
@@ -167,7 +167,7 @@ class TrainingCommands(QObject):
     def _forget(self, model: str) -> None:
         self._inference.forget(model)
         if model in Mix.read(document_model(self._workspace.document)):
-            choose(self._workspace.document, model="")
+            update_settings(self._workspace.document, model="")
         if (words := document_words(self._workspace.document)) and words.model == model:
             self._words.switch(None, new_words=False)
 

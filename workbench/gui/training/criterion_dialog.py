@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
 from workbench.document.document import Document
-from workbench.gui.files.dialogs import TREEBANKS_AND_TEXT
+from workbench.gui.file_dialogs import TREEBANKS_AND_TEXT
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.training.runner import Plan
 from workbench.gui.training.sources import Sources

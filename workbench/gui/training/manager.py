@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.gui.files.dialogs import choose_folder, reporting
+from workbench.gui.file_dialogs import choose_folder, reporting
 from workbench.gui.messages import ask, plain_label
 from workbench.gui.parsing.download import is_ready
 from workbench.pipeline.catalog import (

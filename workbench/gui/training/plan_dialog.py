@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.document.document import Document
-from workbench.gui.files.dialogs import TREEBANKS, choose_folder
+from workbench.gui.file_dialogs import TREEBANKS, choose_folder
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
 from workbench.gui.parsing.download import is_ready

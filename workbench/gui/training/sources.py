@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from workbench.gui.files.dialogs import choose_file
+from workbench.gui.file_dialogs import choose_file
 from workbench.gui.messages import plain_label
 
 

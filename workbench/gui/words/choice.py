@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
-from workbench.gui.document_settings import choose
+from workbench.gui.document_settings import update_settings
 from workbench.gui.messages import counted
 from workbench.gui.parsing.choices import PARSERS_OWN
 from workbench.gui.parsing.drafting import Drafting
@@ -26,7 +26,7 @@ class WordSourceMenu(QMenu):
     def switch(self, source: WordSource | None, new_words: bool = True) -> None:
         """Raw text follows it, and with `new_words` untouched drafts do. One undo step brings them back."""
         document = self._workspace.document
-        choose(document, words=str(source or ""))
+        update_settings(document, words=str(source or ""))
         states = (Review.RAW, Review.DRAFT) if new_words else (Review.RAW,)
         marked = {i: with_word_source(s, source) for i, s in enumerate(document) if review_of(s) in states}
         changed = {index: [sentence] for index, sentence in marked.items() if sentence != document[index]}

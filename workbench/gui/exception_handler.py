@@ -1,4 +1,4 @@
-"""An error that nothing else caught shows a message. The window and its document carry on."""
+"""Shows an uncaught exception in a message box, and leaves the window and its document running."""
 
 import sys
 import traceback
@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from workbench.errors import WorkbenchError
-from workbench.gui.files.dialogs import cause_of
+from workbench.gui.file_dialogs import cause_of
 from workbench.gui.messages import shortened, show_error
 
 
-class Mishaps(QObject):
+class ExceptionHandler(QObject):
     """`report` is made for `sys.excepthook`, which Qt calls when a slot or an event handler raises."""
 
     def __init__(self, window: QWidget) -> None:
