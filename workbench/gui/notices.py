@@ -24,6 +24,7 @@ class Notices(QWidget):
         workspace.noticed.connect(self._show)
         workspace.offer_withdrawn.connect(self._withdraw)
         workspace.document_replaced.connect(self._clear)
+        workspace.state_changed.connect(self._close_outdated)
 
     @property
     def banners(self) -> list["Banner"]:
@@ -43,6 +44,11 @@ class Notices(QWidget):
     def _withdraw(self, accept: object) -> None:
         for banner in self.banners:
             if banner.notice.accept == accept:
+                banner.close()
+
+    def _close_outdated(self) -> None:
+        for banner in self.banners:
+            if banner.notice.while_true and not banner.notice.while_true():
                 banner.close()
 
     def _clear(self) -> None:

@@ -40,6 +40,8 @@ class Notice:
     level: Level = Level.INFO
     offer: str = ""
     accept: Callable[[], object] | None = None
+    while_true: Callable[[], bool] | None = None
+    """The banner closes once this is false. It is called at every `state_changed`, so it must be quick."""
 
 
 class Workspace(QObject):
@@ -128,8 +130,9 @@ class Workspace(QObject):
         level: Level = Level.INFO,
         offer: str = "",
         accept: Callable[[], object] | None = None,
+        while_true: Callable[[], bool] | None = None,
     ) -> None:
-        self.noticed.emit(Notice(text, level, offer, accept))
+        self.noticed.emit(Notice(text, level, offer, accept, while_true))
 
     @property
     def marks(self) -> Mapping[str, tuple[Mark, ...]]:
