@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextLayout, QTextOption
 
 from workbench.drawing.shapes import Font
-from workbench.gui.figures.canvas import qt_font
+from workbench.gui.canvas import qt_font
 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.drawing.graph import Arc
 from workbench.drawing.shapes import Box, Point
+from workbench.gui.canvas import QtCanvas
 from workbench.gui.editor import overlays
 from workbench.gui.editor.cuts import has_wide_characters
 from workbench.gui.editor.overlays import Cut
 from workbench.gui.editor.view import DiagramView, Hit
-from workbench.gui.figures.canvas import QtCanvas
 from workbench.treebank.sentence import ROOT, NodeId
 
 DROP_REACH = 26  # a drop this near a word still counts

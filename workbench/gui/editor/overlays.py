@@ -11,9 +11,9 @@ from workbench.drawing.paint import CARD_RADIUS, HEAVY_LINE, Canvas, paint_arrow
 from workbench.drawing.shapes import Box, Curve, Font, Layout, NodeShape, Point, Text
 from workbench.drawing.style import Style
 from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, label_width
+from workbench.gui.canvas import text_width
 from workbench.gui.editor.cuts import cut_positions
 from workbench.gui.editor.view import Hit
-from workbench.gui.figures.canvas import text_width
 from workbench.gui.theme import theme
 from workbench.treebank.sentence import ROOT, NodeId
 

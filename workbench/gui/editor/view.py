@@ -23,7 +23,7 @@ from workbench.drawing.paint import paint
 from workbench.drawing.shapes import Box, Layout, Point
 from workbench.drawing.style import Palette, Styles
 from workbench.drawing.tree import tree_layout
-from workbench.gui.figures.canvas import QtCanvas, qt_rect, text_width
+from workbench.gui.canvas import QtCanvas, qt_rect, text_width
 from workbench.gui.messages import plain_tooltip
 from workbench.gui.theme import Colors, theme
 from workbench.treebank.sentence import NodeId

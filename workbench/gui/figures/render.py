@@ -16,7 +16,7 @@ from workbench.drawing.shapes import Box, Layout
 from workbench.drawing.style import Palette
 from workbench.drawing.tree import tree_layout
 from workbench.errors import WorkbenchError
-from workbench.gui.figures.canvas import QtCanvas, text_width
+from workbench.gui.canvas import QtCanvas, text_width
 from workbench.gui.theme import install_fonts
 from workbench.hanzi.tree import Component
 from workbench.treebank.sentence import Sentence

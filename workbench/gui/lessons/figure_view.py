@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from workbench.drawing.figure import Figure, Spot
 from workbench.drawing.kit import Kit
 from workbench.drawing.shapes import Point
+from workbench.gui.canvas import QtCanvas, text_width
 from workbench.gui.editor.view import palette_of
-from workbench.gui.figures.canvas import QtCanvas, text_width
 from workbench.gui.theme import theme
 
 MARGIN = 16

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.drawing.paint import CARD_RADIUS
 from workbench.drawing.shapes import Box, Font, Text
-from workbench.gui.figures.canvas import QtCanvas, text_width
+from workbench.gui.canvas import QtCanvas, text_width
 from workbench.gui.theme import theme
 from workbench.neural.atoms import atoms_of
 from workbench.treebank.edits.boundaries import word_ends
