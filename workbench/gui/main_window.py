@@ -29,7 +29,6 @@ from workbench.gui.notices import Notices
 from workbench.gui.parsing.commands import ParseCommands, bind_decoder_switch
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.importing import TextImport
-from workbench.gui.parsing.inference import Inference
 from workbench.gui.parsing.progress import ParseProgress
 from workbench.gui.problems.panel import ProblemsPanel
 from workbench.gui.search.panel import SearchPanel
@@ -48,6 +47,7 @@ from workbench.gui.words.choice import WordSourceMenu
 from workbench.gui.words.comparison import CompareWords
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
+from workbench.scheduler.inference import Inference
 
 DEFAULT_SIZE = QSize(1320, 840)
 

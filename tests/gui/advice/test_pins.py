@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from workbench.gui.parsing.unparsed import lacks_tree
+from workbench.scheduler.eligibility import lacks_tree
 from workbench.treebank import edits
 from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import approve, pins_of

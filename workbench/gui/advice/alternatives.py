@@ -23,12 +23,13 @@ from workbench.errors import WorkbenchError
 from workbench.gui.editor.changes import arc_phrase
 from workbench.gui.editor.view import DiagramView
 from workbench.gui.messages import plain_label
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import document_model, model_for
+from workbench.gui.parsing.document_models import document_model
 from workbench.gui.theme import theme
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.pipeline.opinions import Alternative, percent
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for
 from workbench.treebank.sentence import Sentence, Word
 
 FIRST_COUNT, MOST = 5, 30

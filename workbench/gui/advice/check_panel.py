@@ -8,11 +8,11 @@ from workbench.gui.advice.opinions import Opinions
 from workbench.gui.cards import place_of
 from workbench.gui.editor.changes import arc_phrase
 from workbench.gui.messages import counted, plain_label
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import document_model
+from workbench.gui.parsing.document_models import document_model
 from workbench.gui.results import Card, ResultList
 from workbench.gui.workspace import Level, Mark, Workspace
 from workbench.pipeline.opinions import ArcChoice, percent
+from workbench.scheduler.inference import Inference
 from workbench.treebank.sentence import NodeId
 
 _INTRODUCTION = (

@@ -9,12 +9,12 @@ from PySide6.QtCore import QObject, Signal
 from workbench.document.change import Change
 from workbench.errors import WorkbenchError
 from workbench.gui.parsing.drafting import BATCH_BYTES, first_batch
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import model_for
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.lessons.exercises import is_graded
 from workbench.pipeline.opinions import Disagreement
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for
 from workbench.treebank.review import is_approved
 from workbench.treebank.sentence import Sentence
 

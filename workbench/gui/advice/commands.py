@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 from workbench.gui.actions import Actions
 from workbench.gui.actions.advice import ARC_CHOICES, TAG_CHOICES
 from workbench.gui.advice.alternatives import AlternativesDialog
-from workbench.gui.advice.opinions import Opinions, pins_in_order, takes_advice
+from workbench.gui.advice.opinions import Opinions, pins_in_order
 from workbench.gui.advice.reparsing import Reparsing
 from workbench.gui.editor.changes import apply_edit
 from workbench.gui.messages import counted
-from workbench.gui.parsing.inference import Inference
 from workbench.gui.workspace import Workspace
 from workbench.pipeline.opinions import WordOpinion
+from workbench.scheduler.eligibility import takes_advice
+from workbench.scheduler.inference import Inference
 from workbench.treebank import edits
 from workbench.treebank.review import Pin, takes_pins
 from workbench.treebank.sentence import NodeId, Sentence

@@ -8,13 +8,15 @@ from PySide6.QtCore import QObject
 
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
-from workbench.gui.advice.opinions import Opinions, takes_advice
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import document_model, is_draft, model_for
+from workbench.gui.advice.opinions import Opinions
+from workbench.gui.parsing.document_models import document_model
 from workbench.gui.sentences.model import SentenceModel
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.pipeline.opinions import WordOpinion
+from workbench.scheduler.eligibility import is_draft, takes_advice
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for
 from workbench.treebank.sentence import NodeId, Sentence
 
 # Each job is short, so that a re-parse never waits long behind a search.

@@ -11,13 +11,14 @@ from workbench.gui.actions import Actions
 from workbench.gui.advice.reparsing import Reparsing
 from workbench.gui.editor.changes import COLUMN_NAMES
 from workbench.gui.editor.marks import DOUBT_LAYER, PIN_LAYER
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import document_model, is_draft, model_for
+from workbench.gui.parsing.document_models import document_model
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Mark, Workspace
-from workbench.lessons.exercises import is_graded
 from workbench.pipeline.opinions import DOUBTFUL, WordOpinion, percent
-from workbench.treebank.review import PIN_COLUMNS, Pin, Review, pins_of, review_of, takes_pins
+from workbench.scheduler.eligibility import is_draft, takes_advice
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for
+from workbench.treebank.review import PIN_COLUMNS, Pin, pins_of, takes_pins
 from workbench.treebank.sentence import NodeId, Sentence
 
 _PAINTING_MILLISECONDS = 40
@@ -107,10 +108,6 @@ class Opinions(QObject):
         if not isinstance(error, WorkbenchError):
             raise error
         self._show((), str(error))
-
-
-def takes_advice(sentence: Sentence) -> bool:
-    return review_of(sentence) is not Review.RAW and bool(sentence.words) and not is_graded(sentence)
 
 
 def pins_in_order(sentence: Sentence) -> list[Pin]:

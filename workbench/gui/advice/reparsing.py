@@ -12,11 +12,12 @@ from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
 from workbench.gui.advice.knock_on import knock_on_marks
 from workbench.gui.parsing.drafting import BATCH_BYTES, first_batch
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import is_draft, model_for
 from workbench.gui.settings import bool_setting, settings
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
+from workbench.scheduler.eligibility import is_draft
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for
 from workbench.treebank.review import pins_of
 from workbench.treebank.sentence import Sentence
 

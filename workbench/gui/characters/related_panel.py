@@ -10,7 +10,7 @@ from workbench.drawing.components import ComponentShape
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
 from workbench.gui.messages import counted, plain_label
-from workbench.gui.parsing.unparsed import document_words
+from workbench.gui.parsing.document_models import document_words
 from workbench.gui.results import Card, ResultList
 from workbench.gui.theme import text_font
 from workbench.gui.worker import Worker

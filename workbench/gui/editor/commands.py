@@ -14,8 +14,8 @@ from workbench.gui.editor.overlays import Cut
 from workbench.gui.editor.prompts import Prompts
 from workbench.gui.editor.selection import Selection
 from workbench.gui.editor.view import Hit
-from workbench.gui.parsing.unparsed import without_parser
 from workbench.gui.workspace import Workspace
+from workbench.scheduler.eligibility import without_parser
 from workbench.treebank import edits
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import ROOT, NodeId, Sentence

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions, key_text
-from workbench.gui.parsing.inference import Inference
 from workbench.gui.workspace import Level, Mark, Workspace
 from workbench.lessons.examples import Example, bundled_examples
 from workbench.lessons.exercises import is_exercise, is_graded, key_of
 from workbench.lessons.marking import Marked
+from workbench.scheduler.inference import Inference
 from workbench.treebank.sentence import NodeId, Sentence
 
 if TYPE_CHECKING:

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QSpinBox
 from workbench.drawing.figure import Figure
 from workbench.drawing.kit import Kit
 from workbench.gui.lessons.page import Page
-from workbench.gui.parsing.inference import Inference
 from workbench.gui.worker import Worker
 from workbench.hanzi.concordance import characters_in
 from workbench.lessons.lattice import Lattice
 from workbench.lessons.word_beam import WordBeams
 from workbench.pipeline.catalog import describe, find_model
 from workbench.pipeline.stages import WordSource, word_sources
+from workbench.scheduler.inference import Inference
 
 CLASSIC = "下雨天地面积水"
 

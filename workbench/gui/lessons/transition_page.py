@@ -12,11 +12,11 @@ from workbench.drawing.figure import Figure, row
 from workbench.drawing.kit import Kit
 from workbench.gui.lessons.move_bar import MoveBar
 from workbench.gui.lessons.page import Page, Printable
-from workbench.gui.parsing.inference import Inference
 from workbench.gui.worker import Worker
 from workbench.lessons.derivation import Deliberation, Derivation
 from workbench.lessons.derivation_figures import derivation_figure, derivation_latex, step_figure
 from workbench.pipeline.stages import transition_parser
+from workbench.scheduler.inference import Inference
 from workbench.treebank.sentence import Sentence
 
 _GAP = 30

@@ -15,14 +15,14 @@ from workbench.gui.lessons.export import export_printable, printing_kit
 from workbench.gui.lessons.page import Page, Printable
 from workbench.gui.lessons.segmentation_page import SegmentationPage
 from workbench.gui.lessons.transition_page import TransitionPage
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import model_for
 from workbench.gui.settings import bool_setting, settings
 from workbench.gui.theme import text_font
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.lessons.examples import Example
 from workbench.lessons.study import Study
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for
 from workbench.treebank.review import as_draft
 from workbench.treebank.sentence import Sentence
 

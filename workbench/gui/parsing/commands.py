@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 from workbench.gui.actions import Actions, key_text
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
+from workbench.gui.parsing.document_models import document_model
 from workbench.gui.parsing.drafting import Drafting
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import awaits_parser, document_model, for_parser, lacks_tree
 from workbench.gui.settings import bool_setting, settings
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
+from workbench.scheduler.eligibility import awaits_parser, for_parser, lacks_tree
+from workbench.scheduler.inference import Inference
 from workbench.treebank.sentence import Sentence
 
 

@@ -9,10 +9,11 @@ from PySide6.QtCore import QObject, Signal
 
 from workbench.document.change import Cause, Change
 from workbench.errors import WorkbenchError
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import awaits_parser, model_for, words_for
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
+from workbench.scheduler.eligibility import awaits_parser
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for, words_for
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
 

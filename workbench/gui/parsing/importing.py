@@ -12,18 +12,14 @@ from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
 from workbench.gui.document_settings import update_settings
 from workbench.gui.messages import show_error
+from workbench.gui.parsing.document_models import document_model, document_words
 from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.text_dialog import TextDialog
 from workbench.gui.parsing.text_form import RawText
-from workbench.gui.parsing.unparsed import (
-    awaits_parser,
-    document_model,
-    document_words,
-    for_parser,
-    with_word_source,
-)
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
+from workbench.scheduler.eligibility import awaits_parser, for_parser
+from workbench.scheduler.routing import with_word_source
 from workbench.treebank.conllu import looks_like_treebank, parse_treebank
 from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.sentence import Sentence

@@ -11,17 +11,9 @@ from workbench.gui.actions import Actions
 from workbench.gui.document_settings import update_settings
 from workbench.gui.file_dialogs import reporting
 from workbench.gui.messages import ask, counted
+from workbench.gui.parsing.document_models import document_model, document_words
 from workbench.gui.parsing.download import is_ready
 from workbench.gui.parsing.drafting import Drafting
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import (
-    awaits_parser,
-    document_model,
-    document_words,
-    is_draft,
-    model_for,
-    with_word_source,
-)
 from workbench.gui.training.criterion_dialog import CriterionDialog
 from workbench.gui.training.manager import ModelManager
 from workbench.gui.training.monitor import Monitor, progress_text
@@ -34,6 +26,9 @@ from workbench.gui.workspace import Level, Workspace
 from workbench.pipeline.catalog import installed_models
 from workbench.pipeline.mix import Mix
 from workbench.pipeline.stages import WordSource, word_sources
+from workbench.scheduler.eligibility import awaits_parser, is_draft
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for, with_word_source
 from workbench.treebank.sentence import Sentence
 
 

@@ -20,12 +20,13 @@ from workbench.document.document import Document
 from workbench.gui.file_dialogs import TREEBANKS, choose_folder
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
+from workbench.gui.parsing.document_models import document_model
 from workbench.gui.parsing.download import is_ready
-from workbench.gui.parsing.unparsed import document_model, model_for
 from workbench.gui.training.runner import Plan
 from workbench.gui.training.sources import Sources
 from workbench.pipeline.catalog import Kind, free_name, installed_models, name_problem
 from workbench.pipeline.mix import Mix
+from workbench.scheduler.routing import model_for
 from workbench.treebank.review import is_approved, pins_of, takes_pins
 
 _ADAPTING = (

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from workbench.gui.document_settings import update_settings
 from workbench.gui.messages import counted
 from workbench.gui.parsing.choices import PARSERS_OWN
+from workbench.gui.parsing.document_models import document_words
 from workbench.gui.parsing.drafting import Drafting
-from workbench.gui.parsing.unparsed import document_words, with_word_source
 from workbench.gui.workspace import Workspace
 from workbench.pipeline.stages import WordSource, word_sources
+from workbench.scheduler.routing import with_word_source
 from workbench.treebank.review import Review, review_of
 
 

@@ -10,16 +10,17 @@ from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QPushButton, QScroll
 
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
-from workbench.gui.advice.opinions import takes_advice
 from workbench.gui.messages import counted, plain_label
 from workbench.gui.parsing.choices import PARSERS_OWN
-from workbench.gui.parsing.inference import Inference
-from workbench.gui.parsing.unparsed import document_criterion, document_model, model_for
+from workbench.gui.parsing.document_models import document_criterion, document_model
 from workbench.gui.words.strip import HEIGHT, WordStrip
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.hanzi.concordance import characters_in
 from workbench.pipeline.stages import UD, WordSource, word_sources
+from workbench.scheduler.eligibility import takes_advice
+from workbench.scheduler.inference import Inference
+from workbench.scheduler.routing import model_for
 from workbench.treebank.edits import set_words
 
 

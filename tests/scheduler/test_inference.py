@@ -1,6 +1,6 @@
 import threading
 
-from workbench.gui.parsing.inference import Inference
+from workbench.scheduler.inference import Inference
 
 
 def test_urgent_jobs_go_ahead_of_waiting_bulk_and_cancelled_ones_never_run():

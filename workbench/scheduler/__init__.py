@@ -1,0 +1,1 @@
+"""Decides what to draft, re-parse and check next, and which answers are stale. No Qt."""
