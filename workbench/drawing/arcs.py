@@ -10,7 +10,7 @@ from functools import partial
 from itertools import pairwise
 
 from workbench.algorithms.projectivity import crossing
-from workbench.drawing.graph import Arc, Graph
+from workbench.drawing.graph import DrawnArc, Graph
 from workbench.drawing.levels import Span, stack
 from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, Measure, Point, Text, TokenShape
 from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, card_of, label_width
@@ -34,7 +34,7 @@ class _Slot:
     With no `head` it comes straight down: from the root, from a missing node, or from the word itself.
     """
 
-    arc: Arc
+    arc: DrawnArc
     head: int | None
     dependent: int
     label_width: float

@@ -16,7 +16,7 @@ REMEMBERED = 12_000
 """How many words' drawings are cached. An edit changes few words, so most of a redraw is found there."""
 
 
-class Arc(NamedTuple):
+class DrawnArc(NamedTuple):
     head: NodeId
     dependent: NodeId
     label: str
@@ -38,10 +38,10 @@ class Graph:
     """Nodes are in reading order. Their IDs need only be unique, and a node may have any number of arcs."""
 
     nodes: tuple[Node, ...] = ()
-    arcs: tuple[Arc, ...] = ()
+    arcs: tuple[DrawnArc, ...] = ()
     tokens: tuple[MultiwordToken, ...] = ()
     right_to_left: bool = False
-    faulty: frozenset[Arc] = frozenset()
+    faulty: frozenset[DrawnArc] = frozenset()
     """The arcs of a cycle, and those from a node that is not there."""
 
 
@@ -88,8 +88,8 @@ def figure_graph(sentence: Sentence, detail: Detail = FIGURE) -> Graph:
     return graph_of(sentence, detail._replace(columns=filled))
 
 
-def basic_arc(word: Word) -> Arc | None:
-    return None if word.head is None or word.id.empty else Arc(NodeId(word.head), word.id, word.deprel)
+def basic_arc(word: Word) -> DrawnArc | None:
+    return None if word.head is None or word.id.empty else DrawnArc(NodeId(word.head), word.id, word.deprel)
 
 
 def is_right_to_left(forms: Iterable[str]) -> bool:
@@ -98,7 +98,7 @@ def is_right_to_left(forms: Iterable[str]) -> bool:
     return votes["R"] + votes["AL"] >= max(votes["L"], 1)
 
 
-def _faulty(nodes: Iterable[Node], arcs: list[Arc]) -> frozenset[Arc]:
+def _faulty(nodes: Iterable[Node], arcs: list[DrawnArc]) -> frozenset[DrawnArc]:
     present = {ROOT, *(node.id for node in nodes)}
     faulty = {arc for arc in arcs if arc.head not in present or arc.head == arc.dependent}
     unvisited = {arc.dependent: arc for arc in arcs if not arc.below}
@@ -118,7 +118,7 @@ def _direction(form: str) -> str:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _parts_of(word: Word, detail: Detail) -> tuple[Node, tuple[Arc, ...]]:
+def _parts_of(word: Word, detail: Detail) -> tuple[Node, tuple[DrawnArc, ...]]:
     return _node(word, detail), tuple(dict.fromkeys(_arcs(word, detail.enhanced)))
 
 
@@ -139,11 +139,11 @@ def _texts(word: Word, column: str) -> list[str]:
     return [word.column(column)]
 
 
-def _arcs(word: Word, enhanced: Enhanced) -> Iterator[Arc]:
+def _arcs(word: Word, enhanced: Enhanced) -> Iterator[DrawnArc]:
     basic = basic_arc(word)
     if basic:
         yield basic
     if enhanced is not Enhanced.NONE:
         for head, label in word.enhanced:
-            if enhanced is Enhanced.ALL or Arc(head, word.id, label) != basic:
-                yield Arc(head, word.id, label, below=True)
+            if enhanced is Enhanced.ALL or DrawnArc(head, word.id, label) != basic:
+                yield DrawnArc(head, word.id, label, below=True)

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from workbench.drawing.graph import Arc, Node
+from workbench.drawing.graph import DrawnArc, Node
 from workbench.treebank.sentence import MultiwordToken, NodeId
 
 MARGIN = 16
@@ -170,7 +170,7 @@ class NodeShape:
 
 @dataclass
 class ArcShape:
-    arc: Arc
+    arc: DrawnArc
     route: Callable[[], tuple[Curve, ...]]
     tip: Point
     """Where the arrow points. It is straight above or below the end of the path."""
@@ -208,7 +208,7 @@ class Layout:
     nodes: dict[NodeId, NodeShape]
     arcs: tuple[ArcShape, ...] = ()
     tokens: tuple[TokenShape, ...] = ()
-    faulty: frozenset[Arc] = frozenset()
+    faulty: frozenset[DrawnArc] = frozenset()
 
     @cached_property
     def bounds(self) -> Box:

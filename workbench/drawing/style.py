@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from workbench.drawing.graph import Arc
+from workbench.drawing.graph import DrawnArc
 from workbench.treebank.sentence import NodeId
 
 
@@ -75,10 +75,10 @@ PLAIN = Style()
 @dataclass
 class Styles:
     nodes: dict[NodeId, Style] = field(default_factory=dict)
-    arcs: dict[Arc, Style] = field(default_factory=dict)
+    arcs: dict[DrawnArc, Style] = field(default_factory=dict)
 
     def add_node(self, node: NodeId, style: Style) -> None:
         self.nodes[node] = style.over(self.nodes.get(node, PLAIN))
 
-    def add_arc(self, arc: Arc, style: Style) -> None:
+    def add_arc(self, arc: DrawnArc, style: Style) -> None:
         self.arcs[arc] = style.over(self.arcs.get(arc, PLAIN))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from workbench.algorithms.projectivity import crossing
-from workbench.drawing.graph import Arc, Graph
+from workbench.drawing.graph import DrawnArc, Graph
 from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, Measure, NodeShape, Point, Text
 from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, card_of, label_width
 from workbench.treebank.sentence import NodeId
@@ -39,7 +39,7 @@ def tree_layout(graph: Graph, measure: Measure) -> Layout:
     return Layout(nodes, tuple(arcs), faulty=graph.faulty)
 
 
-def _depths(nodes: list[NodeId], hangers: dict[NodeId, Arc]) -> dict[NodeId, int]:
+def _depths(nodes: list[NodeId], hangers: dict[NodeId, DrawnArc]) -> dict[NodeId, int]:
     """How far each node is from the top. A cycle is opened where the climb first meets itself."""
     known = set(nodes)
     depths: dict[NodeId, int] = {}
@@ -54,7 +54,7 @@ def _depths(nodes: list[NodeId], hangers: dict[NodeId, Arc]) -> dict[NodeId, int
     return depths
 
 
-def _branch(arc: Arc, nodes: dict[NodeId, NodeShape], measure: Measure, crossed: bool) -> ArcShape:
+def _branch(arc: DrawnArc, nodes: dict[NodeId, NodeShape], measure: Measure, crossed: bool) -> ArcShape:
     word = nodes[arc.dependent].box
     tip = Point(word.centre.x, word.top - 1)
     label = Box.at(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from workbench.drawing.graph import Arc, Graph, Node, is_right_to_left
+from workbench.drawing.graph import DrawnArc, Graph, Node, is_right_to_left
 from workbench.drawing.style import Badge, Style, Styles
 from workbench.gui.theme import Colors
 from workbench.treebank.comparison.choice import Choice, Side
@@ -28,7 +28,7 @@ class Picture:
     match_of: dict[NodeId, Match] = field(default_factory=dict)
     # The side of each node and arc that only one side has.
     node_sides: dict[NodeId, Side] = field(default_factory=dict)
-    arc_sides: dict[Arc, Side] = field(default_factory=dict)
+    arc_sides: dict[DrawnArc, Side] = field(default_factory=dict)
 
     def styles(self, choice: Choice, selected: Match | None, colors: Colors) -> Styles:
         """What is not chosen is dashed."""
@@ -73,7 +73,7 @@ def picture_of(choice: Choice) -> Picture:
             word = words[side][position]
             if word.head is not None:
                 ends = places[side][word.head], places[side][position + 1]
-                arcs.append(Arc(*ends, word.deprel, below=side is Side.THEIRS))
+                arcs.append(DrawnArc(*ends, word.deprel, below=side is Side.THEIRS))
                 if not shared:
                     picture.arc_sides[arcs[-1]] = side
     right_to_left = is_right_to_left(node.form for node in nodes)

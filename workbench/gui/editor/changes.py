@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from workbench.drawing.graph import Arc
+from workbench.drawing.graph import DrawnArc
 from workbench.gui.messages import shortened
 from workbench.gui.workspace import Level, Mark, Workspace
 from workbench.treebank import edits
@@ -70,5 +70,5 @@ def _new_place(sentence: Sentence, word: Word) -> str:
     return f"Now {arc_phrase(sentence, word.head, word.deprel)}."
 
 
-def without_enhanced(sentence: Sentence, arc: Arc) -> Sentence:
+def without_enhanced(sentence: Sentence, arc: DrawnArc) -> Sentence:
     return edits.remove_enhanced(sentence, arc.dependent, arc.head, arc.label)

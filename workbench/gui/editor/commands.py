@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
-from workbench.drawing.graph import Arc
+from workbench.drawing.graph import DrawnArc
 from workbench.gui.actions import Actions
 from workbench.gui.editor.changes import COLUMN_NAMES, apply_edit, without_enhanced
 from workbench.gui.editor.diagram import EditableDiagram
@@ -133,7 +133,7 @@ class WordCommands(QObject):
         if apply_edit(self._workspace, description, function, target):
             self._selection.collapse()
 
-    def _draw_arc(self, arc: Arc, moved: Arc | None) -> None:
+    def _draw_arc(self, arc: DrawnArc, moved: DrawnArc | None) -> None:
         if not arc.below:
             self._prompts.attach(arc.dependent, arc.head)
         elif moved and moved.below:

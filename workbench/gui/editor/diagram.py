@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from workbench.drawing.graph import Arc
+from workbench.drawing.graph import DrawnArc
 from workbench.drawing.shapes import Box, Point
 from workbench.gui.canvas import QtCanvas
 from workbench.gui.editor import overlays
@@ -36,7 +36,7 @@ class EditableDiagram(DiagramView):
     edit_requested = Signal(object)
     """The Hit on a label, a tag, a form or a token."""
     arc_drawn = Signal(object, object)
-    """The new Arc, and the Arc that was dragged to make it, if any."""
+    """The new arc, and the arc that was dragged to make it, if any."""
     cut_requested = Signal(object)
     menu_requested = Signal(object, QPoint)
     """The Hit or None, and the place on the screen."""
@@ -50,7 +50,7 @@ class EditableDiagram(DiagramView):
         self.viewport().setMouseTracking(True)
         self.selected: NodeId | None = None
         self.scissors = False
-        self.proposal: Arc | Cut | None = None
+        self.proposal: DrawnArc | Cut | None = None
         """What a drag, or a highlighted row of a chooser, would make."""
         self._messages = messages
         self._press: _Press | None = None
@@ -65,7 +65,7 @@ class EditableDiagram(DiagramView):
     def dragging(self) -> bool:
         return self._press is not None and self._press.dragging
 
-    def propose(self, proposal: Arc | Cut | None) -> None:
+    def propose(self, proposal: DrawnArc | Cut | None) -> None:
         self.proposal = proposal
         self.viewport().update()
 
@@ -208,7 +208,7 @@ class EditableDiagram(DiagramView):
     def _is_enhanced(self, press: _Press) -> bool:
         return press.hit.arc.below if press.hit.arc else press.below or bool(press.hit.node.empty)
 
-    def _drawn_arc(self, press: _Press, position: QPointF) -> Arc | None:
+    def _drawn_arc(self, press: _Press, position: QPointF) -> DrawnArc | None:
         """A word is dragged from as a head. An arc is dragged by its dependent to a new head."""
         point, start, moved = self.to_layout(position), press.hit.node, press.hit.arc
         if start not in self.shapes.nodes:
@@ -216,11 +216,11 @@ class EditableDiagram(DiagramView):
         target = self._word_near(point)
         on_word = target is not None and self.shapes.nodes[target].box.contains(point)
         if overlays.root_target(self.visible_area()).contains(point) and not on_word:
-            return None if self._is_enhanced(press) else Arc(ROOT, start, "")
+            return None if self._is_enhanced(press) else DrawnArc(ROOT, start, "")
         if target is None or target == start:
             return None
         below = self._is_enhanced(press) or bool(target.empty)
-        return Arc(target, start, moved.label, below) if moved else Arc(start, target, "", below)
+        return DrawnArc(target, start, moved.label, below) if moved else DrawnArc(start, target, "", below)
 
     def _word_near(self, point: Point) -> NodeId | None:
         near = [shape for shape in self.shapes.nodes.values() if shape.box.grown(DROP_REACH).contains(point)]

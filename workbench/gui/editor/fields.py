@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
-from workbench.drawing.graph import Arc
+from workbench.drawing.graph import DrawnArc
 from workbench.drawing.shapes import Box
 from workbench.gui.editor.diagram import EditableDiagram
 from workbench.gui.editor.popover import Popover
@@ -28,7 +28,7 @@ class Fields(QObject):
         workspace.moved.connect(self.close)
         workspace.current_changed.connect(self._realign)
 
-    def open(self, field: Popover, node: NodeId, part: str, arc: Arc | None = None) -> None:
+    def open(self, field: Popover, node: NodeId, part: str, arc: DrawnArc | None = None) -> None:
         """Opens at a table cell if the person is working in the table, and on the diagram otherwise."""
         if self.current is None:  # One field may lead to the next, which then opens in the same view.
             self._in_table = self._table.hasFocus()
@@ -61,7 +61,7 @@ class Fields(QObject):
         if self.current:
             self.current.follow()
 
-    def _anchor(self, opened_as: NodeId, part: str, arc: Arc | None) -> QRect | None:
+    def _anchor(self, opened_as: NodeId, part: str, arc: DrawnArc | None) -> QRect | None:
         node = self.present(opened_as)
         if node is None:
             return None
@@ -69,7 +69,7 @@ class Fields(QObject):
         rect = self._table.cell_rect(node, part) if self._in_table else self._on_diagram(node, part, arc)
         return None if rect is None else rect.translated(view.viewport().mapTo(self.pane, QPoint()))
 
-    def _on_diagram(self, node: NodeId, part: str, arc: Arc | None) -> QRect | None:
+    def _on_diagram(self, node: NodeId, part: str, arc: DrawnArc | None) -> QRect | None:
         """In line with the label that is being edited, and clear of both it and the word."""
         shapes = self.diagram.shapes
         if node not in shapes.nodes:

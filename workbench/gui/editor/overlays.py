@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from workbench.drawing.arcs import arch
-from workbench.drawing.graph import Arc
+from workbench.drawing.graph import DrawnArc
 from workbench.drawing.paint import CARD_RADIUS, HEAVY_LINE, Canvas, paint_arrow
 from workbench.drawing.shapes import Box, Curve, Font, Layout, NodeShape, Point, Text
 from workbench.drawing.style import Style
@@ -86,7 +86,7 @@ def paint_hover(canvas: Canvas, layout: Layout, hit: Hit, *, handle: bool) -> No
 
 def paint_root_target(canvas: Canvas, area: Box, proposal: object) -> None:
     colors, box = theme().colors, root_target(area)
-    active = isinstance(proposal, Arc) and proposal.head == ROOT
+    active = isinstance(proposal, DrawnArc) and proposal.head == ROOT
     fill, outline = (colors.accent_soft, colors.accent) if active else (colors.panel, colors.faint)
     canvas.box(box, CARD_RADIUS, fill, outline, not active)
     canvas.text(
@@ -101,7 +101,7 @@ def paint_tether(canvas: Canvas, word: NodeShape, pointer: Point, below: bool, i
     _paint_arch(canvas, *ends, below, dashed=True)
 
 
-def paint_proposal(canvas: Canvas, layout: Layout, arc: Arc) -> None:
+def paint_proposal(canvas: Canvas, layout: Layout, arc: DrawnArc) -> None:
     colors = theme().colors
     color = colors.enhanced if arc.below else colors.changed
     ends = [layout.nodes[node] for node in (arc.dependent, arc.head) if node in layout.nodes]

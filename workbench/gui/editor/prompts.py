@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from workbench.drawing.graph import Arc, basic_arc
+from workbench.drawing.graph import DrawnArc, basic_arc
 from workbench.gui.editor.changes import COLUMN_NAMES, apply_edit
 from workbench.gui.editor.chooser import Chooser, LabelChooser
 from workbench.gui.editor.cuts import cut_offsets
@@ -63,7 +63,7 @@ class Prompts:
             self._head_chooser(node, self._title("enhanced head", node), below=True), node, "deps"
         )
 
-    def enhanced_label(self, arc: Arc) -> None:
+    def enhanced_label(self, arc: DrawnArc) -> None:
         """Relabels an enhanced arc, or adds one that has no label yet. A blank label removes it."""
 
         def answer(sentence: Sentence, node: NodeId, label: str) -> Sentence:
@@ -198,12 +198,12 @@ class Prompts:
             if dependent is None or head is None:
                 return False
             if below:
-                self.enhanced_label(Arc(head, dependent, "", below=True))
+                self.enhanced_label(DrawnArc(head, dependent, "", below=True))
                 return True
             return self.attach(dependent, head)
 
         def preview(choice: str) -> None:
-            diagram.propose(Arc(NodeId.parse(choice), node, "", below))
+            diagram.propose(DrawnArc(NodeId.parse(choice), node, "", below))
             diagram.reveal(NodeId.parse(choice))
 
         head = sentence.node(node).head

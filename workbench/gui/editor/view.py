@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
 from workbench.drawing.arcs import arc_layout
-from workbench.drawing.graph import Arc, Graph
+from workbench.drawing.graph import DrawnArc, Graph
 from workbench.drawing.paint import paint
 from workbench.drawing.shapes import Box, Layout, Point
 from workbench.drawing.style import Palette, Styles
@@ -40,7 +40,7 @@ class Hit(NamedTuple):
 
     node: NodeId
     part: str
-    arc: Arc | None = None
+    arc: DrawnArc | None = None
 
 
 @cache
