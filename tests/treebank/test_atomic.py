@@ -107,3 +107,36 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     assert os.read(reader, 10) == b"new"
     assert pipe.is_fifo()
     os.close(reader)
+
+
+def block_renames(monkeypatch, times):
+    refusals, replace = iter(range(times)), os.replace
+
+    def blocked(source, target):
+        if next(refusals, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", blocked)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+
+
+def test_a_rename_that_is_blocked_for_a_moment_is_retried(old, monkeypatch):
+    block_renames(monkeypatch, 3)
+    write_atomically(old, b"new")
+    assert old.read_bytes() == b"new"
+
+
+def test_a_rename_that_stays_blocked_names_the_cause_and_leaves_the_old_file(old, monkeypatch):
+    block_renames(monkeypatch, 100)
+    with pytest.raises(SaveError, match="Close it in other programs"):
+        write_atomically(old, b"new")
+    assert (old.read_bytes(), list(old.parent.glob(".old*"))) == (b"old", [])
+
+
+@posix_only
+def test_the_file_is_synced_before_the_rename_and_its_folder_after(old, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, old.read_bytes())))
+    write_atomically(old, b"new")
+    assert synced == [(old.stat().st_ino, b"old"), (old.parent.stat().st_ino, b"new")]

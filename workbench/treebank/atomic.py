@@ -1,4 +1,4 @@
-"""Writing a file so that it is either wholly old or wholly new, whatever happens."""
+"""Atomic, durable file writes: write a temporary file, sync it, and rename it over the target."""
 
 import contextlib
 import errno
@@ -14,6 +14,7 @@ from workbench.errors import WorkbenchError
 
 _SUFFIX = ".workbench-tmp"
 _ABANDONED_AFTER_SECONDS = 60
+_RENAME_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 _READ_ONLY = "Save it in another folder, or ask for permission to write here."
 _NO_ROOM = "Free some space, or save it on another disk."
@@ -24,6 +25,7 @@ _REMEDIES = {
     errno.EACCES: _READ_ONLY,
     errno.EPERM: _READ_ONLY,
     errno.EROFS: _READ_ONLY,
+    errno.EBUSY: "Close it in other programs and try again, or choose another name.",
     errno.ENOENT: "Its folder does not exist: create it, or choose another.",
 }
 
@@ -66,11 +68,37 @@ def _replace(target: Path, parts: Iterable[bytes]) -> None:
             stream.writelines(parts)
             stream.flush()
             os.fsync(stream.fileno())
-        temporary.replace(target)
+        _rename(temporary, target)
     except BaseException:
         with contextlib.suppress(OSError):
             temporary.unlink()
         raise
+    _sync_folder(target.parent)
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Retries, because Windows refuses while a virus scanner or a sync client has either file open."""
+    for pause in _RENAME_RETRY_SECONDS:
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    try:
+        source.replace(target)
+    except PermissionError as error:
+        raise OSError(errno.EBUSY, "The file is in use or protected") from error
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the rename survive a power cut. Windows and some network drives cannot sync a folder."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _remove_leftovers(folder: Path, prefix: str) -> None:
