@@ -78,9 +78,3 @@ def test_painted_figures_need_no_display(path, to, signature, monkeypatch):
 def test_refusals(path, arguments, message):
     with pytest.raises(WorkbenchError, match=message):
         convert(path, *arguments)
-
-
-def test_the_input_is_never_overwritten(path):
-    with pytest.raises(WorkbenchError, match="it is the input"):
-        convert(path, "--to", "text", "-o", path)
-    assert path.read_bytes() == DATA

@@ -9,6 +9,7 @@ import typer
 
 from workbench.algorithms import WIDEST_BEAM
 from workbench.cli.options import STANDARD_INPUT, Device, File, Output, write_output
+from workbench.cli.overwriting import protect_inputs
 
 if TYPE_CHECKING:
     from workbench.treebank.sentence import Sentence, Word
@@ -79,6 +80,7 @@ def segment(
     from workbench.pipeline.annotator import segmenting
     from workbench.pipeline.stages import Request
 
+    protect_inputs(output, file)
     job = Job(file, layout, encoding, Request(model or (), lang, criterion, beam=beam, device=device))
     _write_lines(job.portions(segmenting), lambda word: word.form, output)
 
@@ -104,6 +106,7 @@ def tag(
     from workbench.pipeline.stages import Request
     from workbench.treebank.tagged import tag_of
 
+    protect_inputs(output, file)
     job = Job(
         file, layout, encoding, Request(model or (), lang, criterion, segmenter, device=device), overwrite
     )
@@ -133,6 +136,7 @@ def parse(
     from workbench.cli.job import Job
     from workbench.pipeline.stages import Request
 
+    protect_inputs(output, file, keeps_treebank=layout in (None, Layout.CONLLU) and not overwrite)
     request = Request(
         model or (), lang, criterion, segmenter, tagger, beam, decoder is Decoder.EISNER, device
     )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from workbench.cli.options import STANDARD_INPUT, File, Output, name_of, read_input, warn, write_output
+from workbench.cli.overwriting import protect_inputs
 from workbench.errors import WorkbenchError
 
 if TYPE_CHECKING:
@@ -54,10 +55,10 @@ def convert(
     from workbench.treebank.export import Format, export
     from workbench.treebank.markers import keep_sentences
 
+    is_copy = to is Target.CONLLU and not (clean or only or sentence) and match is None
+    protect_inputs(output, file, keeps_treebank=is_copy)
     name = name_of(file)
     treebank = parse_treebank(read_input(file), name)
-    if output and file != STANDARD_INPUT and output.is_file() and output.samefile(file):
-        raise WorkbenchError(f"{output}: not written, because it is the input. Choose another name with -o.")
     sentences = treebank.sentences
     indexes = _filter(sentences, name, only is Only.APPROVED, sentence or [], match)
     _warn_of_problems(treebank, name)
@@ -74,7 +75,7 @@ def convert(
         for line in exported.report:
             warn(line)
     else:
-        _draw([sentences[index] for index in indexes if not sentences[index].problem], to, output)
+        _draw([sentences[index] for index in indexes if not sentences[index].problem], to, file, output)
 
 
 def _filter(
@@ -101,7 +102,7 @@ def _warn_of_problems(treebank: "TreebankFile", name: str) -> None:
             warn(f"{name}, line {line + sentence.problem_line}: {sentence.problem}")
 
 
-def _draw(sentences: "Sequence[Sentence]", to: Target, output: Path | None) -> None:
+def _draw(sentences: "Sequence[Sentence]", to: Target, file: Path, output: Path | None) -> None:
     """PDF and TikZ hold any number of trees. SVG and PNG hold one, so several go to numbered files."""
     if not sentences:
         raise WorkbenchError("There is no tree to draw.")
@@ -116,6 +117,8 @@ def _draw(sentences: "Sequence[Sentence]", to: Target, output: Path | None) -> N
     pattern = output / f"tree.{to}" if output.is_dir() else output
     digits = len(str(len(sentences)))
     paths = [pattern.with_stem(f"{pattern.stem}-{n:0{digits}}") for n in range(1, len(sentences) + 1)]
+    for path in paths:
+        protect_inputs(path, file)
     for sentence, path in zip(sentences, paths, strict=True):
         write_output([_figure([sentence], to)], path)
     warn(f"Wrote a file for each tree: {paths[0]} to {paths[-1].name}.")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from workbench.cli.options import Output, name_of, read_input, write_output
+from workbench.cli.overwriting import protect_inputs
 from workbench.errors import WorkbenchError
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ def evaluate(
     """Score a system's output with the official UD scorer. Segmented text is scored on its words."""
     from workbench.treebank.scoring import score_segmentation, score_trees
 
+    protect_inputs(output, gold, system, vocabulary)
     sides = _read(gold), _read(system)
     have_trees = all(any(word.head is not None for s in side for word in s.words) for side in sides)
     scores = (score_trees if have_trees else score_segmentation)(*sides, (name_of(gold), name_of(system)))

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.options import STANDARD_INPUT, Output, name_of, read_input, write_output
+from workbench.cli.overwriting import protect_inputs
 from workbench.errors import WorkbenchError
 
 _MOST_DRAWN = 40
@@ -29,6 +30,7 @@ def radicals(
     from workbench.treebank.rawtext import decode_text
 
     if text == [str(STANDARD_INPUT)]:
+        protect_inputs(output, STANDARD_INPUT)
         text = [decode_text(read_input(STANDARD_INPUT), name=name_of(STANDARD_INPUT))[0]]
     table = users_table()
     trees = [decompose(table, character) for character in characters_in("".join(text))]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from workbench.cli.options import Output, write_output
+from workbench.cli.overwriting import protect_inputs
 from workbench.cli.treebanks import Files, read_treebanks
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ def search(
     """Find words or a Grew pattern. Prints a match a line: place, sent_id, words and text."""
     from workbench.treebank.search import compile_query
 
+    protect_inputs(output, *files)
     query = compile_query(pattern)
     found = _find(query, files)
     if count:

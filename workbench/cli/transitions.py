@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.options import Output, warn, write_output
+from workbench.cli.overwriting import protect_inputs
 from workbench.cli.treebanks import Files, read_treebanks
 from workbench.errors import WorkbenchError
 
@@ -29,6 +30,8 @@ def transitions(
     from workbench.lessons.derivation import Derivation
     from workbench.lessons.derivation_figures import TITLES, derivation_latex
     from workbench.treebank.trees import has_whole_tree
+
+    protect_inputs(output, *files)
 
     def tables() -> Iterator[str]:
         missing = set(sentence or ())

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.options import Output, warn, write_output
+from workbench.cli.overwriting import protect_inputs
 from workbench.cli.treebanks import Files, read_treebanks
 from workbench.errors import WorkbenchError
 
@@ -28,6 +29,7 @@ def validate(files: Files, lang: Language = None, level: Level = 5, output: Outp
     from workbench.treebank.validation.spelling import SpellingCheck
     from workbench.treebank.validation.survey import Survey, in_file_order
 
+    protect_inputs(output, *files)
     if lang and lang != UNIVERSAL and lang not in known_languages():
         raise WorkbenchError(
             f"UD has no rules for the language {lang!r}. Give an ISO code such as cs, or ud."

@@ -72,7 +72,7 @@ def holds(path: Path, data: bytes) -> bool:
 def read_folder(folder: Path) -> tuple[list[DocumentFile], list[str]]:
     """Every treebank under a folder, and why any was left out. One bad file does not lock out the rest."""
     files, refusals = [], []
-    for path in _treebank_paths(folder):
+    for path in treebank_paths(folder):
         try:
             files.append(DocumentFile.of(path, read_treebank(path)))
         except WorkbenchError as error:
@@ -85,7 +85,7 @@ def read_folder(folder: Path) -> tuple[list[DocumentFile], list[str]]:
     return files, refusals
 
 
-def _treebank_paths(folder: Path) -> list[Path]:
+def treebank_paths(folder: Path) -> list[Path]:
     """In order of name, without hidden files, and with a file that two names lead to listed once."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder):
