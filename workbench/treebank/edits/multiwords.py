@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from workbench.treebank.edits.arcs import attach_new_word
-from workbench.treebank.edits.workpiece import LEADING, TRAILING, Workpiece, checked_text
+from workbench.treebank.edits.misc import LEADING, TRAILING, Kind, handed_on, without
+from workbench.treebank.edits.workpiece import Workpiece, checked_text
 from workbench.treebank.errors import EditError
 from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence
 
@@ -30,12 +31,16 @@ def expand_word(sentence: Sentence, word: int, forms: Sequence[str]) -> Sentence
         raise EditError("This word is already part of a multiword token; split it instead.")
     spelling, numbers = work[word].form, [word]
     trailing = work.take_token_attributes(word, TRAILING)
-    work.update(word, form=checked_text(forms[0], "form"))
+    misc = work[word].misc
+    # These describe the spelling, which is now the token's.
+    of_token = (Kind.RANGE, Kind.SPELLING)
+    work.update(word, form=checked_text(forms[0], "form"), misc=without(misc, Kind.END, *of_token))
     for form in forms[1:]:
-        numbers.append(work.add(checked_text(form, "form"), after=NodeId(numbers[-1])).word)
+        numbers.append(work.add_part(checked_text(form, "form"), of=word, after=NodeId(numbers[-1])))
         attach_new_word(work, numbers[-1], word)
+    work.update(numbers[-1], misc=handed_on(misc, work[numbers[-1]].misc, Kind.END))
     work.set_token_attributes(numbers[-1], trailing)
-    _group(work, numbers, spelling)
+    _group(work, numbers, spelling, handed_on(misc, "_", *of_token))
     return work.finish()
 
 
@@ -82,19 +87,21 @@ def check_whole_tokens(work: Workpiece, first: int, last: int) -> None:
 
 
 def dissolve(work: Workpiece, token: MultiwordToken) -> None:
-    """Remove a range line, and give its spacing to the words at its edges."""
+    """Remove a range line, and give its attributes to the words at its edges."""
     leading, trailing = (work.token_attributes(token.first, keys) for keys in (LEADING, TRAILING))
     work.multiwords.remove(token)
+    work.update(token.first, misc=handed_on(token.misc, work[token.first].misc, Kind.START, Kind.UNKNOWN))
+    work.update(token.last, misc=handed_on(token.misc, work[token.last].misc, Kind.END))
     work.set_token_attributes(token.first, leading)
     work.set_token_attributes(token.last, trailing)
 
 
-def _group(work: Workpiece, words: Sequence[int], form: str) -> None:
+def _group(work: Workpiece, words: Sequence[int], form: str, misc: str = "_") -> None:
     edges = work.token_attributes(words[0], LEADING) | work.token_attributes(words[-1], TRAILING)
     for word in words:
         work.take_token_attributes(word, LEADING + TRAILING)
         work.pin(word, "form")
-    work.multiwords.append(MultiwordToken(words[0], words[-1], form))
+    work.multiwords.append(MultiwordToken(words[0], words[-1], form, misc=misc))
     work.set_token_attributes(words[0], edges)
 
 

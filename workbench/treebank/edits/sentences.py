@@ -85,6 +85,7 @@ def subtree(sentence: Sentence, word: int) -> Sentence:
     kept = {word} | {number for number in range(1, len(sentence.words) + 1) if word in work.ancestors(number)}
     if len(kept) == len(sentence.words) and work[word].head == 0:
         return sentence
+    work.is_excerpt = True
     move(work, word, 0, root_label(work))
     # An empty node comes along if it hangs from a word that does.
     empty_nodes = [
@@ -99,6 +100,7 @@ def subtree(sentence: Sentence, word: int) -> Sentence:
 
 def _part(sentence: Sentence, boundary: NodeId, before: bool) -> Workpiece:
     work = Workpiece(sentence)
+    work.is_excerpt = True
     gone = {node for node in work.nodes if (node < boundary) != before}
     bypass(work, {node.word for node in gone if not node.empty})
     work.multiwords = [token for token in work.multiwords if NodeId(token.first) not in gone]

@@ -1,14 +1,24 @@
 """Splitting, joining, inserting and deleting words."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import pairwise
 
 from workbench.treebank.edits.arcs import attach_new_word, bypass, move
 from workbench.treebank.edits.enhanced import remove_nodes
+from workbench.treebank.edits.misc import (
+    LEADING,
+    TRAILING,
+    Kind,
+    handed_on,
+    joined_misc,
+    split_misc,
+    without_own_offsets,
+)
 from workbench.treebank.edits.multiwords import check_whole_tokens, dissolve, span_of
-from workbench.treebank.edits.workpiece import LEADING, TRAILING, Workpiece, checked_text
+from workbench.treebank.edits.workpiece import Workpiece, checked_text
 from workbench.treebank.errors import EditError
-from workbench.treebank.sentence import ROOT, MultiwordToken, NodeId, Sentence, Token
+from workbench.treebank.sentence import ROOT, MultiwordToken, NodeId, Sentence, Token, Word
 from workbench.treebank.spacing import is_punctuation, space_belongs
 
 
@@ -27,13 +37,18 @@ def split_word(sentence: Sentence, word: int, offset: int) -> Sentence:
     trailing = {} if token else work.take_token_attributes(word, TRAILING)
     if is_punctuation(left) and not is_punctuation(right):
         position = work.order.index(old.id)
-        new = work.add(left, after=work.order[position - 1] if position else ROOT).word
+        new = work.add_part(left, of=word, after=work.order[position - 1] if position else ROOT)
         first, last = new, word
         work.update(word, form=right)
     else:
-        new = work.add(right, after=old.id).word
+        new = work.add_part(right, of=word, after=old.id)
         first, last = word, new
         work.update(word, form=left)
+    if not old.has_projective_head:
+        whole = replace(old, misc=work[word].misc)
+        miscs = split_misc(whole, left, right, kept=(first, last).index(word))
+        for part, misc in zip((first, last), miscs, strict=True):
+            work.update(part, misc=misc)
     attach_new_word(work, new, word)
     for part in (first, last):
         work.pin(part, "form")
@@ -60,6 +75,7 @@ def join_words(sentence: Sentence, first: int, last: int) -> Sentence:
     token = work.multiword_of(first)
     if token and last <= token.last and (first, last) != (token.first, token.last):
         form = "".join(work[word].form for word in numbers)
+        _join_misc(work, kept, [work[word] for word in numbers], [""] * len(numbers))
         work.update_multiword(
             token,
             first=kept if token.first == first else token.first,
@@ -70,6 +86,8 @@ def join_words(sentence: Sentence, first: int, last: int) -> Sentence:
         tokens = [token for token in sentence.tokens() if token.words[0].id.word in numbers]
         form = "".join(token.form + " " * token.space_after for token in tokens).rstrip()
         edges = work.token_attributes(first, LEADING) | work.token_attributes(last, TRAILING)
+        pieces = [_as_one_word(work, token, kept) for token in tokens]
+        _join_misc(work, kept, pieces, [" " if token.space_after else "" for token in tokens])
         work.multiwords = [token for token in work.multiwords if token.first not in numbers]
         work.set_token_attributes(kept, edges)
     # Only in a cycle or under an unattached word is the highest word's own head among those joined.
@@ -81,6 +99,22 @@ def join_words(sentence: Sentence, first: int, last: int) -> Sentence:
         if word != kept:
             work.remove(word, successor=NodeId(kept))
     return work.finish()
+
+
+def _join_misc(work: Workpiece, kept: int, words: list[Word], gaps: list[str]) -> None:
+    if not work[kept].has_projective_head:
+        work.update(kept, misc=joined_misc(words, work[kept], gaps))
+
+
+def _as_one_word(work: Workpiece, token: Token, kept: int) -> Word:
+    """A token as a word. Where its range line and its words both have an attribute, the line is right."""
+    words = token.words
+    multiword = work.multiword_of(words[0].id.word)
+    if multiword is None:
+        return words[0]
+    chief = next((word for word in words if word.id.word == kept), words[0])
+    misc = handed_on(joined_misc(words, chief, [""] * len(words)), multiword.misc, *Kind)
+    return replace(chief, form=token.form, misc=misc)
 
 
 def insert_word(sentence: Sentence, after: int, form: str) -> Sentence:
@@ -114,8 +148,20 @@ def delete_word(sentence: Sentence, word: int) -> Sentence:
     work = Workpiece(sentence)
     if work.words == [work[word]]:
         raise EditError("This is the sentence's only word; delete the sentence instead.")
+    leading = {} if work.multiword_of(word) else work.token_attributes(word, LEADING)
+    _hand_on_edges(work, word)
     delete_words(work, {word})
+    if word < len(sentence.words):
+        work.set_token_attributes(word + 1, {key: value for key, value in leading.items() if value})
     return work.finish()
+
+
+def _hand_on_edges(work: Workpiece, word: int) -> None:
+    """What a deleted word began, its next word begins. What it ended, the word before ends."""
+    misc = without_own_offsets(work[word]).misc
+    for heir, kind in ((word + 1, Kind.START), (word - 1, Kind.END)):
+        if NodeId(heir) in work.nodes:
+            work.update(heir, misc=handed_on(misc, work[heir].misc, kind))
 
 
 def delete_words(work: Workpiece, gone: Collection[int], empty_nodes: Collection[NodeId] = ()) -> None:

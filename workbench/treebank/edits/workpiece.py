@@ -7,16 +7,13 @@ from itertools import count
 from typing import Any
 
 from workbench.treebank.attributes import attribute, with_attribute
+from workbench.treebank.edits.spans import Images, follow_spans
 from workbench.treebank.errors import EditError
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 from workbench.treebank.references import Renumbering, renumber
 from workbench.treebank.review import Pin, carry_review, pins_of
 from workbench.treebank.sentence import ROOT, MultiwordToken, NodeId, Sentence, Word
 from workbench.treebank.spacing import follow_tokens
-
-# MISC attributes that describe the edges of a token, and belong to whichever line is at that edge.
-LEADING = ("NewPar", "SpacesBefore")
-TRAILING = ("SpaceAfter", "SpacesAfter", "CorrectSpaceAfter")
 
 _FIRST_PROVISIONAL_ID = 10**8
 
@@ -49,6 +46,9 @@ class Workpiece:
         self.comments = list(sentence.comments)
         self.pins = set(pins_of(sentence))
         self.has_enhanced_graph = any(node.enhanced for node in sentence.nodes)
+        # True where the removed words are not deleted, but stay behind in another sentence.
+        self.is_excerpt = False
+        self._parts: dict[NodeId, list[NodeId]] = {}
         self._successors: dict[NodeId, NodeId | None] = {}
         self._provisional = count(_FIRST_PROVISIONAL_ID)
 
@@ -72,6 +72,12 @@ class Workpiece:
         self.order.insert(position, node)
         self.nodes[node] = Word(node, form)
         return node
+
+    def add_part(self, form: str, *, of: int, after: NodeId) -> int:
+        """Add a blank word that was a part of word `of`, and so lies in the same spans."""
+        part = self.add(form, after=after)
+        self._parts.setdefault(NodeId(of), []).append(part)
+        return part.word
 
     def remove(self, node: NodeId | int, successor: NodeId | None = None) -> None:
         """Remove a node. References to it pass to its successor, or are dropped."""
@@ -139,6 +145,7 @@ class Workpiece:
         ids = self._final_ids()
         nodes = [self.nodes[node] for node in self.order]
         if any(old != new for old, new in ids.items()):
+            nodes = follow_spans(self.original.nodes, nodes, self._images(), self.is_excerpt)
             nodes = [renumber(node, ids) for node in nodes]
         numbers = {
             old.word: new.word for old, new in ids.items() if new and old in self.nodes and not old.empty
@@ -161,6 +168,10 @@ class Workpiece:
             )
         pins = (Pin(numbers[pin.word], pin.column) for pin in self.pins if pin.word in numbers)
         return carry_review(self.original, sentence, pins)
+
+    def _images(self) -> Images:
+        kept = {node: [node, *self._parts.get(node, ())] for node in self.nodes}
+        return kept | {node: [heir] if heir else [] for node, heir in self._successors.items()}
 
     def _final_ids(self) -> Renumbering:
         ids: dict[NodeId, NodeId | None] = {ROOT: ROOT}

@@ -1,0 +1,120 @@
+"""Naming the annotation in MISC that an edit could not keep."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from workbench.treebank.attributes import split_items
+from workbench.treebank.edits.misc import OFFSETS, Kind, kind_of
+from workbench.treebank.sentence import Sentence, Word
+from workbench.treebank.spans import ENTITY, XML, Span, read_spans
+
+# What a deleted word takes with it as a matter of course.
+_OF_THE_WORD = (Kind.RANGE, Kind.SPELLING, Kind.MORPHS, Kind.LEMMA)
+# An offset between two words ends with that boundary.
+_OFFSET_KEYS = {key for pair in OFFSETS for key in pair}
+_NODE_REFERENCE = re.compile(r"^\d+(\.\d+)?:")
+
+
+def describe_losses(before: Sequence[Sentence], after: Sequence[Sentence]) -> str:
+    """A message on what splitting, joining or deleting has dropped or left to check. Empty if nothing."""
+    lost, undivided = lost_annotation(before, after), undivided_annotation(before, after)
+    message = f"Not kept: {'; '.join(lost)}. " if lost else ""
+    if undivided:
+        message += f"Not divided between the parts: {'; '.join(undivided)}. "
+    return message + "Undo brings it back." if lost else message.rstrip()
+
+
+def lost_annotation(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[str]:
+    if [_forms(sentence) for sentence in before] == [_forms(sentence) for sentence in after]:
+        return []
+    lost = list(_lost_spans(before, after))
+    for old, new in _changed_stretches(before, after):
+        lost += [
+            f"{item} of “{word.form}”"
+            for word in old
+            for item in split_items(word.misc)
+            if not word.has_projective_head and _is_lost(item, new)
+        ]
+    tokens = [token for sentence in after for token in sentence.multiwords]
+    lines = [*tokens, *(word for sentence in after for word in sentence.words)]
+    remaining = "|".join(line.misc for line in lines)
+    for token in (token for sentence in before for token in sentence.multiwords):
+        lost += [
+            f"{item} of “{token.form}”"
+            for item in split_items(token.misc)
+            if item.partition("=")[2] not in remaining and _is_lost(item, [], deleted=False)
+        ]
+    return lost
+
+
+def undivided_annotation(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[str]:
+    """Spellings and glosses of a whole word that now stand on one of its parts."""
+    return [
+        f"{item} of “{old[0].form}”"
+        for old, new in _changed_stretches(before, after)
+        if len(old) == 1 < len(new)
+        for item in split_items(old[0].misc)
+        if kind_of(item.partition("=")[0]) in (Kind.RANGE, Kind.SPELLING, Kind.MORPHS)
+        and any(item in split_items(word.misc) for word in new)
+    ]
+
+
+def _forms(sentence: Sentence) -> list[str]:
+    return [line.form for lines in (sentence.nodes, sentence.multiwords) for line in lines]
+
+
+def _changed_stretches(
+    before: Sequence[Sentence], after: Sequence[Sentence]
+) -> Iterator[tuple[list[Word], list[Word]]]:
+    """The nodes that were split, joined or deleted, with those that stand in their place."""
+    old, new = ([node for sentence in side for node in sentence.nodes] for side in (before, after))
+    # With their tags and MISC, so that the right one of two equal words is found to have gone.
+    keys = ([(node.form, node.upos, _plain_items(node)) for node in nodes] for nodes in (old, new))
+    for _, start, end, new_start, new_end in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+        if end - start != new_end - new_start:
+            yield old[start:end], new[new_start:new_end]
+
+
+def _plain_items(node: Word) -> tuple[str, ...]:
+    steady = (*_OF_THE_WORD, Kind.UNKNOWN)
+    items = split_items(node.misc)
+    return tuple(
+        item for item in items if kind_of(item.partition("=")[0]) in steady and not item[-1:].isdigit()
+    )
+
+
+def _is_lost(item: str, heirs: Sequence[Word], deleted: bool | None = None) -> bool:
+    key, _, value = item.partition("=")
+    kind = kind_of(key)
+    if kind in (Kind.SPACING, Kind.SPAN) or key in _OFFSET_KEYS:
+        return False
+    kept = [other for heir in heirs for other in split_items(heir.misc) if other.partition("=")[0] == key]
+    if kind in _OF_THE_WORD and not heirs:
+        return deleted is False
+    if kind in (Kind.RANGE, Kind.SPELLING, Kind.MORPHS) or key == "LTranslit":
+        return not kept
+    if kind is Kind.LIST:
+        return not _members(value) <= {member for other in kept for member in _members(other[len(key) + 1 :])}
+    return item not in kept
+
+
+def _members(value: str) -> set[str]:
+    return {_NODE_REFERENCE.sub("", member) for member in value.split(",")}
+
+
+def _lost_spans(before: Sequence[Sentence], after: Sequence[Sentence]) -> Iterator[str]:
+    remaining = Counter(_name(span) for sentence in after for span in read_spans(sentence.nodes))
+    for sentence in before:
+        # Of two spans with one name, the shorter is the likelier to have gone.
+        for span in sorted(read_spans(sentence.nodes), key=lambda span: -len(span.nodes)):
+            remaining[_name(span)] -= 1
+            if remaining[_name(span)] < 0:
+                yield f"{_name(span)} on “{' '.join(sentence.node(node).form for node in span.nodes)}”"
+
+
+def _name(span: Span) -> str:
+    if span.key == ENTITY:
+        return f"the mention of {span.closing or span.opening.partition('-')[0]}"
+    return span.opening or span.closing if span.key == XML else f"{span.key}={span.opening}"
