@@ -10,6 +10,7 @@ from workbench.document.change import Cause, Change
 from workbench.document.document import Document
 from workbench.errors import WorkbenchError
 from workbench.gui.document_settings import store_settings
+from workbench.treebank.edits import describe_losses
 from workbench.treebank.sentence import NodeId, Sentence
 
 
@@ -112,16 +113,19 @@ class Workspace(QObject):
 
     def edit(self, description: str, function: Callable[[Sentence], Sentence | Sequence[Sentence]]) -> bool:
         """Changes the current sentence, as one undo step. A refusal is shown, and gives False."""
-        if self.sentence is None:
+        sentence = self.sentence
+        if sentence is None:
             return False
         try:
-            result = function(self.sentence)
+            result = function(sentence)
             replacement = (result,) if isinstance(result, Sentence) else tuple(result)
-            if replacement != (self.sentence,):
+            if replacement != (sentence,):
                 self.document.edit(description, {self.index: replacement})
         except WorkbenchError as refusal:
             self.notify(str(refusal), Level.WARNING)
             return False
+        if losses := describe_losses([sentence], replacement):
+            self.notify(losses, Level.WARNING, while_true=lambda: self.document.undo_text == description)
         return True
 
     def notify(

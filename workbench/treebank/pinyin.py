@@ -5,8 +5,10 @@ import unicodedata
 
 _VOWELS = "aeiouüāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ"
 # A consonant before a vowel starts the next syllable, because otherwise there would be an apostrophe.
+# Treebanks leave a rare character as it is.
 _SYLLABLE = re.compile(
-    rf"'?((?:[zcs]h|[b-df-hj-np-tw-z])?[{_VOWELS}]+(?:(?:ng|n|r)(?![{_VOWELS}]))?)", re.IGNORECASE
+    rf"'?((?:[zcs]h|[b-df-hj-np-tw-z])?[{_VOWELS}]+(?:(?:ng|n|r)(?![{_VOWELS}]))?|[\u3400-\u9fff])",
+    re.IGNORECASE,
 )
 
 

@@ -2,6 +2,8 @@
 
 import random
 import re
+from dataclasses import replace
+from xml.etree import ElementTree
 
 import networkx
 import pytest
@@ -9,12 +11,33 @@ import pytest
 from tests.treebank.samples import SAMPLES
 from workbench.document.document import Document
 from workbench.treebank import edits, review
-from workbench.treebank.attributes import attribute
+from workbench.treebank.attributes import attribute, with_attribute
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.sentence import ROOT, NodeId, Sentence, Word
 
 FORMS = ["cat", "l'", "猫咪", ",", "(", '"', "New York", "#", "_", "10%", "קטן"]
 LABELS = ["obl", "nmod:poss", "conj", "comp:obj", "prep"]
+
+
+def with_random_spans(rng, words):
+    """Nested mentions and elements over some words, and a discourse unit from the first word."""
+    entities, elements = [""] * len(words), [""] * len(words)
+    first, last = 0, len(words) - 1
+    for number in range(rng.randint(0, 3)):
+        first, last = sorted(rng.randint(first, last) for _ in "ab")
+        entities[first] += f"(e{number}-thing-{rng.randint(1, last - first + 1)}" + ")" * (first == last)
+        elements[first] += f"<t{number}>"
+        elements[last] += f"</t{number}>"
+        if first < last:
+            entities[last] += f"e{number})"
+        first, last = first + 1, last - 1
+        if first > last:
+            break
+    for index, word in enumerate(words):
+        values = {"Entity": entities[index], "XML": elements[index], "Discourse": "" if index else "joint:1"}
+        for key, value in values.items():
+            word = replace(word, misc=with_attribute(word.misc, key, value or None))
+        yield word
 
 
 def random_sentence(rng, sent_id):
@@ -30,7 +53,7 @@ def random_sentence(rng, sent_id):
         )
         for word in sorted(order)
     ]
-    made = Sentence(words, comments=[f"# sent_id = {sent_id}"])
+    made = Sentence(with_random_spans(rng, words), comments=[f"# sent_id = {sent_id}"])
     made = made.with_comment("text", made.surface_text())
     return edits.copy_basic_to_enhanced(made) if rng.random() < 0.5 else made
 
@@ -66,10 +89,13 @@ def random_edit(rng, document):
         edit, *arguments = rng.choice(within_sentence)
         edited = edit(target, *arguments)
         assert {node for node, _ in edits.doubtful_enhanced(target, edited)} <= {n.id for n in edited.nodes}
+        assert_kept_or_named([target], [edited])
         return {index: [edited]}
     match rng.randrange(4):
         case 0:
-            return {index: edits.split_sentence(target, word, document.ids)}
+            parts = edits.split_sentence(target, word, document.ids)
+            assert_kept_or_named([target], parts)
+            return {index: parts}
         case 1 if index:
             return {index - 1: [edits.join_sentences(document[index - 1], target)], index: []}
         case 2 if len(document) > 3:
@@ -78,7 +104,30 @@ def random_edit(rng, document):
     return {index: edits.insert_before(target, pasted)}
 
 
+def assert_kept_or_named(before, after):
+    message = edits.describe_losses(before, after)
+    old, new = ("|".join(node.misc for each in side for node in each.nodes) for side in (before, after))
+    for name in set(re.findall(r"(?<=\()e\d|<t\d>|Discourse=joint:1", old)):
+        assert (new.count(name) > 0 and new.count(f"({name}") >= old.count(f"({name}")) or name in message
+    assert message or new.count("Discourse=") == old.count("Discourse=")
+
+
+def assert_brackets_balance(edited):
+    ElementTree.fromstring(f"<s>{''.join(attribute(node.misc, 'XML') or '' for node in edited.nodes)}</s>")
+    opened = {}
+    for position, node in enumerate(edited.nodes):
+        for name, head, closes in re.findall(
+            r"(e\d)(?:-thing-(\d+))?(\)?)", attribute(node.misc, "Entity") or ""
+        ):
+            if head:
+                opened.setdefault(name, []).append(position + int(head) - 1)
+            if closes:
+                assert opened[name].pop() <= position
+    assert not any(opened.values())
+
+
 def assert_well_formed(edited):
+    assert_brackets_balance(edited)
     reread = Sentence.from_source(edited.source)
     assert reread.problem is None
     assert (reread.nodes, reread.multiwords) == (edited.nodes, edited.multiwords)

@@ -47,7 +47,8 @@ def test_a_new_form_reaches_the_text(sample):
 
 def test_skipped_and_unchanged_words_are_left_out(sample):
     outcome = change("X [upos=NOUN]", "X", Field.XPOS, "NNS").apply(sample[0], skipped={NodeId(2)})
-    assert outcome.changes == ((NodeId(5), "NN", "NNS", ""),)
+    assert [change[:3] for change in outcome.changes] == [(NodeId(2), "NN", "NNS"), (NodeId(5), "NN", "NNS")]
+    assert [line.split()[0] for line in changed_lines(outcome)] == ["5"]
 
 
 def test_in_a_draft_what_is_set_or_confirmed_is_pinned(sample):
@@ -79,3 +80,12 @@ def test_a_word_that_cannot_change_says_why(sample):
 def test_a_change_that_makes_no_sense_is_refused(arguments):
     with pytest.raises(EditError):
         change("e: A -> B", *arguments)
+
+
+def test_every_line_that_changes_is_listed(sample):
+    outcome = change("V -[obj]-> O", "V", Field.HEAD, "O").apply(sample[0])
+    assert [(change.node.word, change.is_knock_on) for change in outcome.changes] == [(3, False), (5, True)]
+    assert outcome.changes[1].after == "HEAD 0, DEPREL root, DEPS 0:root"
+    assert len(changed_lines(outcome)) == 2
+    *_, text = change("girl", None, Field.FORM, "lass").apply(sample[0]).changes
+    assert text.is_knock_on and text.after == f"# text = {sample[0].text.replace('girl', 'lass')}"

@@ -1,6 +1,6 @@
 """Setting a column or a relation on all matches: a preview, and then one undo step."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from PySide6.QtCore import QStringListModel, Qt, QTimer
@@ -26,7 +26,6 @@ from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.errors import EditError
 from workbench.treebank.inventory import inventory_of
 from workbench.treebank.search.bulk import BulkChange, Field
-from workbench.treebank.sentence import NodeId
 
 TYPING_PAUSE_MILLISECONDS = 250
 SAMPLE_SENTENCES = 1000
@@ -45,7 +44,6 @@ class ChangeDialog(QDialog):
         self.setWindowTitle("Change all matches")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace, self._scan, self._query = workspace, scan, scan.query
-        self._change: BulkChange | None = None
         self._arrived: list[PreviewRow] = []
         document = workspace.document
         sample = document.sentences[:: len(document) // SAMPLE_SENTENCES + 1]
@@ -104,7 +102,7 @@ class ChangeDialog(QDialog):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.setSectionResizeMode(WORD, QHeaderView.ResizeMode.Stretch)
-        for column, characters in ((SENTENCE, 13), (BEFORE, 22), (AFTER, 28)):
+        for column, characters in ((SENTENCE, 13), (BEFORE, 34), (AFTER, 38)):
             header.resizeSection(column, characters * self.fontMetrics().averageCharWidth())
 
         footer = QHBoxLayout()
@@ -116,7 +114,7 @@ class ChangeDialog(QDialog):
         layout.addWidget(table, 1)
         layout.addLayout(footer)
         self.apply.setDefault(True)
-        self.resize(920, 560)
+        self.resize(1040, 560)
 
     def _offer_choices(self) -> None:
         field, labels, chosen = Field(self.field.currentText()), self._inventory, self.target.currentData()
@@ -142,7 +140,7 @@ class ChangeDialog(QDialog):
     def _outdate(self) -> None:
         """What is applied is always what the preview shows."""
         self._slices.cancel()
-        self._change = None
+        self.preview.change = None
         self.apply.setEnabled(False)
         self._pause.start()
 
@@ -152,11 +150,11 @@ class ChangeDialog(QDialog):
         self.preview.clear()
         field, value = Field(self.field.currentText()), self.value.text().strip()
         try:
-            self._change = BulkChange(self._query, self.target.currentData(), field, value)
+            self.preview.change = BulkChange(self._query, self.target.currentData(), field, value)
         except EditError as refusal:
             self.summary.setText(str(refusal))
         else:
-            self._slices.start(self._steps(self._change))
+            self._slices.start(self._steps(self.preview.change))
 
     def _steps(self, change: BulkChange) -> Iterator[None]:
         sentences = self._workspace.document.sentences
@@ -169,34 +167,36 @@ class ChangeDialog(QDialog):
         preview = self.preview
         preview.extend(self._arrived)
         self._arrived = []
-        is_ready = self._change is not None and not self._slices.busy
-        self.apply.setEnabled(is_ready and preview.ticked > 0)
-        self.apply.setText(f"Change {counted(preview.ticked, 'word')}" if preview.ticked else "Change")
-        if not is_ready:
-            self.summary.setText("Working out the changes…")
-        elif not preview.rows:
-            self.summary.setText("Nothing would change: no match has a word with another value.")
-        else:
-            refused = f"{counted(preview.refused, 'word')} cannot be changed. " * bool(preview.refused)
-            self.summary.setText(f"{refused}Untick a word to leave it as it is.")
+        is_ready = preview.change is not None and not self._slices.busy
+        ticked = preview.ticked if is_ready else 0
+        self.apply.setEnabled(ticked > 0)
+        self.apply.setText(f"Change {counted(ticked, 'word')}" if ticked else "Change")
+        self.summary.setText(self._summary() if is_ready else "Working out the changes…")
+
+    def _summary(self) -> str:
+        changes = [row.change for row in self.preview.rows]
+        if not changes:
+            return "Nothing would change: no match has a word with another value."
+        notes = []
+        if refused := sum(bool(change.refusal) for change in changes):
+            notes.append(f"{counted(refused, 'word')} cannot be changed.")
+        if knock_ons := sum(change.is_knock_on for change in changes):
+            notes.append(f"{counted(knock_ons, 'other line')} will change as a result.")
+        return " ".join([*notes, "Untick a word to leave it as it is."])
 
     def _apply(self) -> None:
-        change, document, rows = self._change, self._workspace.document, self.preview.rows
+        change, document = self.preview.change, self._workspace.document
         assert change
-        skipped: defaultdict[int, set[NodeId]] = defaultdict(set)
-        for number in self.preview.unticked:
-            skipped[rows[number].position].add(rows[number].change.node)
+        ticked = list(filter(self.preview.is_ticked, self.preview.rows))
+        counts = Counter(row.position for row in ticked)
         replacements, words, overtaken = {}, 0, 0
-        for position, outcome in {row.position: row.outcome for row in rows}.items():
+        for position, outcome in {row.position: row.outcome for row in ticked}.items():
             index = document.index_of(outcome.original)
             if index is None:  # The parser or a merge from the disk has replaced it since the preview.
                 overtaken += 1
-                continue
-            if position in skipped:
-                outcome = change.apply(outcome.original, skipped[position])
-            if outcome.changed != outcome.original:
+            else:
                 replacements[index] = [outcome.changed]
-                words += sum(not word.refusal for word in outcome.changes)
+                words += counts[position]
         # The edits have set their own pins.
         document.edit(f"Set {change.field} on {counted(words, 'word')}", replacements, pin=False)
         report = f"Changed {counted(words, 'word')} in {counted(len(replacements), 'sentence')}."

@@ -1,5 +1,8 @@
-"""The table of what a bulk change would do, a row for each word."""
+"""The table of what a bulk change would do, a row for each line that would change."""
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from operator import attrgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPointF, Qt
@@ -10,8 +13,9 @@ from workbench.gui.cards import AnyIndex
 from workbench.gui.messages import plain_tooltip, shortened
 from workbench.gui.results import Card, lay_out
 from workbench.gui.theme import theme
-from workbench.treebank.search.bulk import Outcome, WordChange
+from workbench.treebank.search.bulk import BulkChange, Outcome, WordChange
 from workbench.treebank.search.excerpt import Excerpt, excerpt
+from workbench.treebank.sentence import NodeId
 
 Role = Qt.ItemDataRole
 
@@ -26,6 +30,10 @@ class PreviewRow(NamedTuple):
     change: WordChange
 
     @property
+    def is_choice(self) -> bool:
+        return not (self.change.refusal or self.change.is_knock_on)
+
+    @property
     def context(self) -> Excerpt:
         return excerpt(self.outcome.original, {self.change.node}, LEAD_CHARACTERS)
 
@@ -35,30 +43,53 @@ class Preview(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.change: BulkChange | None = None
         self.rows: list[PreviewRow] = []
-        self.unticked: set[int] = set()
-        self.refused = 0
+        self._unticked: defaultdict[int, set[NodeId]] = defaultdict(set)
 
     @property
     def ticked(self) -> int:
-        return len(self.rows) - len(self.unticked) - self.refused
+        return sum(map(self.is_ticked, self.rows))
+
+    def is_ticked(self, row: PreviewRow) -> bool:
+        return row.is_choice and row.change.node not in self._unticked.get(row.position, ())
 
     def clear(self) -> None:
         self.beginResetModel()
-        self.rows, self.unticked, self.refused = [], set(), 0
+        self.change, self.rows = None, []
+        self._unticked.clear()
         self.endResetModel()
 
     def extend(self, rows: list[PreviewRow]) -> None:
         if rows:
             self.beginInsertRows(QModelIndex(), len(self.rows), len(self.rows) + len(rows) - 1)
             self.rows += rows
-            self.refused += sum(bool(row.change.refusal) for row in rows)
             self.endInsertRows()
 
     def toggle(self, index: AnyIndex) -> None:
-        if not self.rows[index.row()].change.refusal:
-            self.unticked ^= {index.row()}
-            self.dataChanged.emit(self.index(index.row(), SENTENCE), self.index(index.row(), AFTER))
+        """One change can alter what the later ones do, so the whole sentence is worked out again."""
+        position, outcome, change = row = self.rows[index.row()]
+        if not (self.change and row.is_choice):
+            return
+        self._unticked[position] ^= {change.node}
+        outcome = self.change.apply(outcome.original, self._unticked[position])
+        start, end = (
+            find(self.rows, position, key=attrgetter("position")) for find in (bisect_left, bisect_right)
+        )
+        self._replace(start, end, [PreviewRow(position, outcome, change) for change in outcome.changes])
+
+    def _replace(self, start: int, end: int, rows: list[PreviewRow]) -> None:
+        new_end = start + len(rows)
+        if new_end > end:
+            self.beginInsertRows(QModelIndex(), end, new_end - 1)
+        elif new_end < end:
+            self.beginRemoveRows(QModelIndex(), new_end, end - 1)
+        self.rows[start:end] = rows
+        if new_end > end:
+            self.endInsertRows()
+        elif new_end < end:
+            self.endRemoveRows()
+        self.dataChanged.emit(self.index(start, SENTENCE), self.index(new_end - 1, AFTER))
 
     def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.rows)
@@ -84,8 +115,8 @@ class Preview(QAbstractTableModel):
 
     def data(self, index: AnyIndex, role: int = Role.DisplayRole) -> object:
         row, column, colors = self.rows[index.row()], index.column(), theme().colors
-        is_ticked = index.row() not in self.unticked
-        if role == Role.CheckStateRole and column == SENTENCE and not row.change.refusal:
+        is_ticked = self.is_ticked(row) or row.change.is_knock_on
+        if role == Role.CheckStateRole and column == SENTENCE and row.is_choice:
             return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
         if role == Role.ForegroundRole and column == AFTER:
             return QColor(
@@ -115,9 +146,9 @@ class ContextDelegate(QStyledItemDelegate):
 
 
 def _text(row: PreviewRow, column: int) -> str:
-    _, before, after, refusal = row.change
+    _, before, after, refusal, is_knock_on = row.change
     if column == SENTENCE:
-        return str(row.position + 1)
+        return "↳ and so" if is_knock_on else str(row.position + 1)
     if column == WORD:
         return row.context.text
     if column == BEFORE:

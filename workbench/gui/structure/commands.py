@@ -54,9 +54,9 @@ class StructureCommands(QObject):
         assert selected is not None
         if selected.empty:
             raise EditError("Select the word that should start the second sentence.")
-        parts = edits.split_sentence(workspace.document[index], selected.word, workspace.document.ids)
-        workspace.document.edit("Split sentence", {index: parts})
-        workspace.go_to(index + 1, NodeId(1))
+        ids = workspace.document.ids
+        if workspace.edit("Split sentence", lambda whole: edits.split_sentence(whole, selected.word, ids)):
+            workspace.go_to(index + 1, NodeId(1))
 
     def _join(self) -> None:
         document, chosen = self._workspace.document, self._workspace.chosen

@@ -7,7 +7,7 @@ from workbench.treebank.edits.enhanced import follow_basic_arc
 from workbench.treebank.edits.workpiece import Workpiece, checked_text
 from workbench.treebank.errors import EditError
 from workbench.treebank.review import Pin
-from workbench.treebank.sentence import Sentence
+from workbench.treebank.sentence import Sentence, Word
 from workbench.treebank.spacing import is_punctuation
 
 # The label of an arc that an edit has to make and that nobody has named yet.
@@ -24,20 +24,21 @@ def attach(sentence: Sentence, dependent: int, head: int, deprel: str | None = N
     word = work[dependent]
     if head == dependent:
         raise EditError("A word cannot depend on itself.")
-    label = word.deprel
+    label, in_place_of = word.deprel, None
     if head == 0:
         label = word.deprel if word.head == 0 and word.deprel != "_" else root_label(work)
         _displace_roots(work, dependent)
     elif head != word.head and dependent in work.ancestors(head):
         between = [head, *takewhile(lambda above: above != dependent, work.ancestors(head))]
         riser = next((number for number in between if Pin(number, "head") not in work.pins), head)
-        label = work[riser].deprel
+        in_place_of = work[riser]
+        label = in_place_of.deprel
         # A word in a cycle has no place to hand over.
         in_cycle = dependent in work.ancestors(dependent)
-        move(work, riser, *((None, "_") if in_cycle else (word.head, word.deprel)))
+        move(work, riser, *((None, "_") if in_cycle else (word.head, word.deprel)), in_place_of=word)
     elif word.head == 0:
         label = UNSPECIFIED
-    move(work, dependent, head, label if deprel is None else checked_text(deprel, "deprel"))
+    move(work, dependent, head, label if deprel is None else checked_text(deprel, "deprel"), in_place_of)
     work.pin(dependent, "head")
     if deprel is not None or head == 0:
         work.pin(dependent, "deprel")
@@ -55,13 +56,13 @@ def detach(sentence: Sentence, word: int) -> Sentence:
     return work.finish()
 
 
-def move(work: Workpiece, word: int, head: int | None, deprel: str) -> None:
+def move(work: Workpiece, word: int, head: int | None, deprel: str, in_place_of: Word | None = None) -> None:
     """Set a basic arc. Its enhanced twin follows, and pins on the values that it replaces are lifted."""
     old = work[word]
     if (old.head, old.deprel) == (head, deprel):
         return
     work.update(word, head=head, deprel=deprel)
-    follow_basic_arc(work, old)
+    follow_basic_arc(work, old, in_place_of)
     if old.head != head:
         work.pins.discard(Pin(word, "head"))
     if old.deprel != deprel:
@@ -106,5 +107,7 @@ def _displace_roots(work: Workpiece, new_root: int) -> None:
     above = set(work.ancestors(new_root))
     for word in work.words:
         if word.head == 0 and word.id.word != new_root:
-            label = work[new_root].deprel if word.id.word in above else UNSPECIFIED
-            move(work, word.id.word, new_root, label)
+            if word.id.word in above:
+                move(work, word.id.word, new_root, work[new_root].deprel, in_place_of=work[new_root])
+            else:
+                move(work, word.id.word, new_root, UNSPECIFIED)

@@ -12,6 +12,8 @@ from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, Wor
 # The relations whose enhanced labels end in a case marker, and those that supply such an ending.
 _CASE_MARKED = {"obl", "nmod", "advcl", "acl"}
 _MARKERS = {"case", "mark", "cc", "fixed"}
+# Their subtypes that stand in the place of such an ending.
+_UNMARKED_SUBTYPES = {"poss", "desc", "unmarked", "tmod", "npmod", "relcl"}
 
 
 def add_enhanced(sentence: Sentence, dependent: NodeId, head: NodeId, deprel: str) -> Sentence:
@@ -111,21 +113,48 @@ def attach_loose_words(work: Workpiece) -> None:
             work.update(word.id, deps=format_deps(_basic_arcs(word)))
 
 
-def follow_basic_arc(work: Workpiece, old: Word) -> None:
-    """Move the enhanced arc that mirrored the basic arc of `old` to where that arc now is."""
+def follow_basic_arc(work: Workpiece, old: Word, in_place_of: Word | None = None) -> None:
+    """Move the enhanced arc that mirrored the basic arc of `old` to where that arc now is.
+
+    An ending such as the `:in` of `nmod:in` belongs to a place in the tree. A word that moves with its
+    phrase keeps its own, and one that moves into the place of another takes that word's.
+    """
     new = work[old.id]
     if old.has_projective_head:
         if (old.deps, old.misc) == (str(old.head), old.deprel):
             work.update(old.id, deps=new.column("head"), misc=new.deprel)
     elif mirror := _mirror(old):
-        relations = {_universal(old.deprel), _universal(new.deprel)}
-        suffix = mirror.deprel.removeprefix(old.deprel) * (len(relations) == 1 or relations <= _CASE_MARKED)
-        # `obl:agent` is no case suffix of `obl` when the person has just chosen it.
-        suffix *= not new.deprel.endswith(suffix)
+        suffix = _suffix(in_place_of or old, new.deprel)
         moved = {EnhancedArc(head, deprel + suffix) for head, deprel in _basic_arcs(new)}
         work.update(old.id, deps=format_deps(_other_arcs(old, mirror) | moved))
     elif work.has_enhanced_graph and old.deps == "_":
         work.update(old.id, deps=format_deps(_basic_arcs(new)))
+
+
+def _suffix(word: Word, deprel: str) -> str:
+    """The ending of a word's enhanced relation, if `deprel` can take it."""
+    mirror = _mirror(word)
+    suffix = mirror.deprel.removeprefix(word.deprel) if mirror else ""
+    if deprel == word.deprel:
+        return suffix
+    relations = {_universal(word.deprel), _universal(deprel)}
+    if (len(relations) > 1 and not relations <= _CASE_MARKED) or deprel.partition(":")[
+        2
+    ] in _UNMARKED_SUBTYPES:
+        return ""
+    # `obl:agent` is no case suffix of `obl` when the person has just chosen it.
+    return "" if deprel.endswith(suffix) else suffix
+
+
+def _exchanged_with(old: Word, before: Sentence, after: Sentence) -> Word | None:
+    """The word whose arc with `old` has been reversed."""
+    number = old.id.word
+    for other in (old.head, after.words[number - 1].head):
+        if other and other <= len(before.words):
+            heads = {(side.words[number - 1].head, side.words[other - 1].head) for side in (before, after)}
+            if any(own == other for own, _ in heads) and any(theirs == number for _, theirs in heads):
+                return before.words[other - 1]
+    return None
 
 
 def follow_basic_tree(before: Sentence, after: Sentence, but: Collection[int] = ()) -> Sentence:
@@ -139,7 +168,7 @@ def follow_basic_tree(before: Sentence, after: Sentence, but: Collection[int] = 
             and old.head is not None
             and old.id.word not in but
         ):
-            follow_basic_arc(work, old)
+            follow_basic_arc(work, old, _exchanged_with(old, before, after))
     return after.replace(words=work.words)
 
 

@@ -20,31 +20,29 @@ _NODE_REFERENCE = re.compile(r"^\d+(\.\d+)?:")
 def describe_losses(before: Sequence[Sentence], after: Sequence[Sentence]) -> str:
     """A message on what splitting, joining or deleting has dropped or left to check. Empty if nothing."""
     lost, undivided = lost_annotation(before, after), undivided_annotation(before, after)
-    message = f"Not kept: {'; '.join(lost)}. " if lost else ""
-    if undivided:
-        message += f"Not divided between the parts: {'; '.join(undivided)}. "
-    return message + "Undo brings it back." if lost else message.rstrip()
+    lists = {"Not kept": lost, "Not divided between the parts": undivided}
+    return " ".join(f"{heading}: {'; '.join(items)}." for heading, items in lists.items() if items)
 
 
 def lost_annotation(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[str]:
     if [_forms(sentence) for sentence in before] == [_forms(sentence) for sentence in after]:
         return []
     lost = list(_lost_spans(before, after))
+    old_items, new_items = _all_items(before), _all_items(after)
     for old, new in _changed_stretches(before, after):
         lost += [
             f"{item} of “{word.form}”"
             for word in old
             for item in split_items(word.misc)
-            if not word.has_projective_head and _is_lost(item, new)
+            # An item that is as frequent as before has passed to a neighbour or to a range line.
+            if not word.has_projective_head and new_items[item] < old_items[item] and _is_lost(item, new)
         ]
-    tokens = [token for sentence in after for token in sentence.multiwords]
-    lines = [*tokens, *(word for sentence in after for word in sentence.words)]
-    remaining = "|".join(line.misc for line in lines)
+    values = "|".join(new_items)
     for token in (token for sentence in before for token in sentence.multiwords):
         lost += [
             f"{item} of “{token.form}”"
             for item in split_items(token.misc)
-            if item.partition("=")[2] not in remaining and _is_lost(item, [], deleted=False)
+            if _kind(item) is not Kind.SPACING and item.rpartition("=")[2] not in values
         ]
     return lost
 
@@ -56,9 +54,18 @@ def undivided_annotation(before: Sequence[Sentence], after: Sequence[Sentence]) 
         for old, new in _changed_stretches(before, after)
         if len(old) == 1 < len(new)
         for item in split_items(old[0].misc)
-        if kind_of(item.partition("=")[0]) in (Kind.RANGE, Kind.SPELLING, Kind.MORPHS)
+        if _kind(item) in (Kind.RANGE, Kind.SPELLING, Kind.MORPHS)
         and any(item in split_items(word.misc) for word in new)
     ]
+
+
+def _kind(item: str) -> Kind:
+    return kind_of(item.partition("=")[0])
+
+
+def _all_items(sentences: Sequence[Sentence]) -> Counter[str]:
+    columns = [line.misc for each in sentences for lines in (each.nodes, each.multiwords) for line in lines]
+    return Counter(item for misc in columns for item in split_items(misc))
 
 
 def _forms(sentence: Sentence) -> list[str]:
@@ -71,28 +78,28 @@ def _changed_stretches(
     """The nodes that were split, joined or deleted, with those that stand in their place."""
     old, new = ([node for sentence in side for node in sentence.nodes] for side in (before, after))
     # With their tags and MISC, so that the right one of two equal words is found to have gone.
-    keys = ([(node.form, node.upos, _plain_items(node)) for node in nodes] for nodes in (old, new))
-    for _, start, end, new_start, new_end in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+    old_keys, new_keys = ([(node.form, node.upos, _plain_items(node)) for node in nodes] for nodes in (old, new))
+    matcher = SequenceMatcher(None, old_keys, new_keys, autojunk=False)
+    for _, start, end, new_start, new_end in matcher.get_opcodes():
         if end - start != new_end - new_start:
             yield old[start:end], new[new_start:new_end]
 
 
 def _plain_items(node: Word) -> tuple[str, ...]:
+    """The items that an edit of another word cannot change. One that ends in a digit may be a node's ID."""
     steady = (*_OF_THE_WORD, Kind.UNKNOWN)
     items = split_items(node.misc)
-    return tuple(
-        item for item in items if kind_of(item.partition("=")[0]) in steady and not item[-1:].isdigit()
-    )
+    return tuple(item for item in items if _kind(item) in steady and not item[-1:].isdigit())
 
 
-def _is_lost(item: str, heirs: Sequence[Word], deleted: bool | None = None) -> bool:
+def _is_lost(item: str, heirs: Sequence[Word]) -> bool:
     key, _, value = item.partition("=")
     kind = kind_of(key)
     if kind in (Kind.SPACING, Kind.SPAN) or key in _OFFSET_KEYS:
         return False
     kept = [other for heir in heirs for other in split_items(heir.misc) if other.partition("=")[0] == key]
     if kind in _OF_THE_WORD and not heirs:
-        return deleted is False
+        return False
     if kind in (Kind.RANGE, Kind.SPELLING, Kind.MORPHS) or key == "LTranslit":
         return not kept
     if kind is Kind.LIST:

@@ -129,9 +129,13 @@ def _joined_value(key: str, words: Sequence[Word], kept: Word, gaps: Sequence[st
 
 
 def _joined_spelling(key: str, words: Sequence[Word], gaps: Sequence[str]) -> str:
-    spelling = attribute(words[0].misc, key) or words[0].form
+    def spelt(word: Word) -> str:
+        own_key = "Translit" if key == "LTranslit" and word.lemma != word.form else key
+        return attribute(word.misc, own_key) or word.form
+
+    spelling = spelt(words[0])
     for before, gap, word in zip(words, gaps, words[1:], strict=False):
-        value = attribute(word.misc, key) or word.form
+        value = spelt(word)
         if not gap and is_han(before.form[-1] + word.form[0]) and syllables(value):
             spelling = join_pinyin(spelling, value)
         else:

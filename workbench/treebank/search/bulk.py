@@ -1,7 +1,7 @@
 """Setting one thing on every match, through the same edits that a person makes by hand."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from workbench.treebank import edits
 from workbench.treebank.attributes import with_attribute
 from workbench.treebank.errors import EditError
+from workbench.treebank.nodes import COLUMNS
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.search.matches import Arc, Match, Query
 from workbench.treebank.sentence import ROOT, NodeId, Sentence
@@ -35,12 +36,16 @@ class Field(StrEnum):
 
 
 class WordChange(NamedTuple):
-    """What happens to one word. `before` equals `after` where a draft's value is only confirmed."""
+    """What happens to one line. `before` equals `after` where a draft's value is only confirmed.
+
+    A knock-on is no match itself, but follows from the change before it.
+    """
 
     node: NodeId
     before: str
     after: str
     refusal: str = ""
+    is_knock_on: bool = False
 
 
 class Outcome(NamedTuple):
@@ -78,11 +83,11 @@ class BulkChange:
             raise EditError("Give one item as Name=Value, or as Name= to remove it.")
 
     def apply(self, original: Sentence, skipped: Collection[NodeId] = ()) -> Outcome:
-        """All matches are found before any is changed. The `skipped` words are left as they are."""
+        """All matches are found before any is changed. The `skipped` words are listed, but not changed."""
         places: defaultdict[NodeId, list[Match]] = defaultdict(list)
         for match in self.query.matches(original):
             for node in self._nodes(match):
-                if node != ROOT and node not in skipped:
+                if node != ROOT:
                     places[node].append(match)
         sentence = Sentence.from_source(original.source)  # A copy, so that the original stays unsplit.
         changes = []
@@ -93,11 +98,10 @@ class BulkChange:
                 changes.append(WordChange(node, "", "", str(refusal)))
                 continue
             if edited != sentence:
-                before, after = (
-                    self._shown(version, node, places[node][0]) for version in (sentence, edited)
-                )
-                changes.append(WordChange(node, before, after))
-                sentence = edited
+                changes.append(self._own_change(sentence, edited, node, places[node][0]))
+                if node not in skipped:
+                    changes += _knock_ons(sentence, edited, node)
+                    sentence = edited
         return Outcome(original, Sentence.from_source(sentence.source), tuple(changes))
 
     def _arc(self, match: Match) -> Arc | None:
@@ -131,8 +135,41 @@ class BulkChange:
                 sentence = edits.set_column(sentence, node, self.field.column, self.value)
         return sentence
 
-    def _shown(self, sentence: Sentence, node: NodeId, match: Match) -> str:
-        word, arc = sentence.node(node), self._arc(match)
-        if self.field is Field.HEAD and word.head:
-            return f"{word.head} {sentence.words[word.head - 1].form}"
-        return word.deps if arc and arc.enhanced else word.column(self.field.column)
+    def _own_change(self, before: Sentence, after: Sentence, node: NodeId, match: Match) -> WordChange:
+        arc = self._arc(match)
+        column = "deps" if arc and arc.enhanced else self.field.column
+        others = [other for other in _differing(before, after, node) if other != column]
+        old, new = (
+            ", ".join([_shown(sentence, node, column), *_named(sentence, node, others)])
+            for sentence in (before, after)
+        )
+        return WordChange(node, old, new)
+
+
+def _knock_ons(before: Sentence, after: Sentence, cause: NodeId) -> Iterator[WordChange]:
+    for node in (node.id for node in before.nodes if node.id != cause):
+        if columns := _differing(before, after, node):
+            old, new = (", ".join(_named(sentence, node, columns)) for sentence in (before, after))
+            yield WordChange(node, old, new, is_knock_on=True)
+    for token, changed in zip(before.multiwords, after.multiwords, strict=True):
+        if token != changed:
+            old, new = (f"{line.first}-{line.last} {line.form} {line.misc}" for line in (token, changed))
+            yield WordChange(NodeId(token.first), old, new, is_knock_on=True)
+    if before.comment("text") != after.comment("text"):
+        yield WordChange(cause, f"# text = {before.text}", f"# text = {after.text}", is_knock_on=True)
+
+
+def _differing(before: Sentence, after: Sentence, node: NodeId) -> list[str]:
+    old, new = before.node(node), after.node(node)
+    return [column for column in COLUMNS[1:] if old.column(column) != new.column(column)]
+
+
+def _named(sentence: Sentence, node: NodeId, columns: list[str]) -> list[str]:
+    return [f"{column.upper()} {_shown(sentence, node, column)}" for column in columns]
+
+
+def _shown(sentence: Sentence, node: NodeId, column: str) -> str:
+    word = sentence.node(node)
+    if column == "head" and word.head:
+        return f"{word.head} {sentence.words[word.head - 1].form}"
+    return word.column(column)
