@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, chain, count
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from workbench.treebank.atomic import SaveError
 from workbench.treebank.comparison.alignment import Hunk, hunks, inverse
 from workbench.treebank.comparison.merge import Resolutions, merge
 from workbench.treebank.conllu import TreebankFile, read_treebank
+from workbench.treebank.ids import UNTITLED, with_id_prefix
 from workbench.treebank.review import record_edit
 from workbench.treebank.sentence import Sentence
 
@@ -37,6 +39,7 @@ class Document:
         self.files = list(files)
         self.notices = (*notices, *(notice for file in self.files for notice in file.origin.notices))
         self._history = History()
+        self._provisional_prefix = UNTITLED
         self._listeners: list[Listener] = []
         self._ids: Counter[str] | None = None
         self._indexes: dict[int, int] | None = None
@@ -220,10 +223,19 @@ class Document:
         else:
             targets = [path]
             refuse_to_replace_text(path)
+        if self.path is None:
+            self._rename_ids(path.stem)
         with one_save_at_a_time():
             self.files = [write_file(file, target) for file, target in zip(self.files, targets, strict=True)]
         self.path, self.name = path, path.name
         self._announce(Change(Cause.SAVE))
+
+    def _rename_ids(self, prefix: str) -> None:
+        """Otherwise every pasted text would have the same IDs. After a save that failed, the next renames."""
+        renamed = partial(with_id_prefix, old=self._provisional_prefix, new=prefix)
+        self._provisional_prefix = prefix
+        self._history.revise(renamed)
+        self.amend((sentence, renamed(sentence)) for sentence in self.sentences)
 
     def _locate(self, index: int) -> tuple[int, int]:
         """The number of a sentence's file, and its position there."""

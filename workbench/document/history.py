@@ -1,8 +1,10 @@
 """Undo and redo, kept true while the parser lengthens the document."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from workbench.treebank.comparison.alignment import Hunk
+from workbench.treebank.sentence import Sentence
 
 # Hunks for each file by its number. They name stretches, not their content, so undoing an edit also
 # takes away whatever the parser has since made of the sentences that the edit put there.
@@ -24,6 +26,12 @@ class History:
     def record(self, reverse: Step) -> None:
         self.undo.append(reverse)
         self.redo.clear()
+
+    def revise(self, revised: Callable[[Sentence], Sentence]) -> None:
+        """Follow a change to every sentence that undoing must not take back."""
+        for step in (*self.undo, *self.redo):
+            for hunks in step.patch.values():
+                hunks[:] = [Hunk(start, stop, tuple(map(revised, new))) for start, stop, new in hunks]
 
     def make_room(self, file: int, index: int, growth: int) -> None:
         """Follow a change outside the history: the sentence at `index` has become `1 + growth` sentences."""

@@ -11,6 +11,7 @@ from workbench.document.document import Document
 from workbench.errors import WorkbenchError
 from workbench.gui.document_settings import store_settings
 from workbench.treebank.edits import describe_losses
+from workbench.treebank.ids import UNTITLED
 from workbench.treebank.sentence import NodeId, Sentence
 
 
@@ -70,7 +71,7 @@ class Workspace(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.document = Document.untitled("Untitled")
+        self.document = Document.untitled(UNTITLED)
         self.is_open = False
         """False on the start page, where `document` is an empty stand-in."""
         self.index = 0
@@ -83,7 +84,7 @@ class Workspace(QObject):
         """Shows `document`, or the start page. The caller has asked about unsaved work."""
         self.document.unsubscribe(self._follow)
         self.is_open = document is not None
-        self.document = Document.untitled("Untitled") if document is None else document
+        self.document = Document.untitled(UNTITLED) if document is None else document
         self.document.subscribe(self._follow)
         self._place(index, None)
         self.document_replaced.emit()

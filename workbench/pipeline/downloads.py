@@ -91,7 +91,7 @@ def _bar(on_progress: Callable[[float], None] | None) -> Any:
             self._received = initial
 
         def update(self, n: float | None = 1) -> None:
-            super().update(n)
+            super().update(n or 0)
             self._received += int(n or 0)
             if on_progress and self.total:
                 on_progress(self._received / self.total)

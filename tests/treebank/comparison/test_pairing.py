@@ -33,9 +33,9 @@ def test_a_mended_typo_still_pairs_without_ids():
     assert len(pair.mine) == len(pair.theirs) == 1
 
 
-def test_a_fragment_is_matched_by_id_alone():
+def test_a_fragment_is_matched_by_id_and_a_related_text():
     mine = [tree("same/0/root", "1"), tree("same/0/root", "2"), tree("old/0/root", "3")]
-    fragment = [tree("rewritten/0/root", "3"), tree("same/0/x", "2"), tree("same/0/root", "unknown")]
+    fragment = [tree("older/0/root", "3"), tree("same/0/x", "2"), tree("same/0/root", "unknown")]
     pairs = pair_fragment(mine, fragment)
     assert [(pair.start, len(pair.mine), pair.theirs[0].sent_id) for pair in pairs] == [
         (1, 1, "2"),

@@ -42,5 +42,6 @@ ROWS: tuple[Row, ...] = (
     Row(
         "sentence.insert_after", "Insert sentences after…", "Sentence", 45, ("Ctrl+I",), needs=Needs.DOCUMENT
     ),
+    Row("sentence.renumber", "Renumber sentence IDs…", "Sentence", 45),
     Row("sentence.delete", "Delete sentences", "Sentence", 45, list_keys=("Delete",), icon="delete-outline"),
 )

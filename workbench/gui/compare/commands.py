@@ -37,14 +37,14 @@ class CompareCommands(QObject):
                     pairs = pair_annotations(
                         self._workspace.document.sentences, read_treebank(path).sentences
                     )
-                self._review(COMPARE, path, pairs, "its text or its sent_id")
+                self._review(COMPARE, path, pairs, "its text")
 
     def _merge_fragment(self) -> None:
         if path := choose_file(self._window, MERGE, TREEBANKS):
             with reporting(self._window, MERGE):
                 with wait_cursor():
                     pairs = pair_fragment(self._workspace.document.sentences, read_treebank(path).sentences)
-                self._review(MERGE, path, pairs, "its sent_id")
+                self._review(MERGE, path, pairs, "both its sent_id and its text")
 
     def _review(self, title: str, path: Path, pairs: Sequence[Pair], evidence: str) -> None:
         document = self._workspace.document

@@ -10,6 +10,7 @@ from workbench.gui.parsing.choices import ModelChoice, WordChoice, layout_choice
 from workbench.gui.theme import text_font
 from workbench.hanzi.concordance import characters_in
 from workbench.pipeline.stages import WordSource
+from workbench.treebank.ids import UNTITLED
 from workbench.treebank.rawtext import TextLayout
 
 _SAMPLE = 5000
@@ -18,7 +19,7 @@ _SAMPLE = 5000
 @dataclass(frozen=True)
 class RawText:
     text: str
-    name: str = "Untitled"
+    name: str = UNTITLED
     """Names a new document, and begins its sentence IDs."""
     layout: TextLayout = "text"
     model: str | None = None

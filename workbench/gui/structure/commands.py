@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial, reduce
 from itertools import groupby
+from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
@@ -10,12 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
-from workbench.gui.messages import counted
+from workbench.gui.messages import ask_text, counted
 from workbench.gui.structure.lines_dialog import LinesDialog
 from workbench.gui.structure.transfer import arriving, copied_text
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank import edits
 from workbench.treebank.errors import EditError
+from workbench.treebank.ids import renumbered
 from workbench.treebank.rawtext import TextLayout
 from workbench.treebank.review import Review, review_of, without_review
 from workbench.treebank.sentence import NodeId, Sentence
@@ -39,6 +41,7 @@ class StructureCommands(QObject):
             "sentence.copy": self._copy,
             "sentence.paste": self._paste,
             "sentence.comments": self._ask_for_comments,
+            "sentence.renumber": self._renumber,
         }
         for action_id, command in commands.items():
             actions.bind(action_id, partial(self._attempt, command))
@@ -70,6 +73,27 @@ class StructureCommands(QObject):
         changes = {first: (joined,), **dict.fromkeys(range(first + 1, last + 1), ())}
         document.edit("Join sentences", changes, pin=False)
         self._workspace.go_to(first, seam)
+
+    def _renumber(self) -> None:
+        """Of the selected sentences, or else of the current one's whole file."""
+        document, chosen = self._workspace.document, self._workspace.chosen
+        file = document.file_of(chosen[0])
+
+        def scope() -> list[int]:
+            # Asked again after the dialog, because the parser may have split paragraphs behind it.
+            chosen = self._workspace.chosen
+            return list(chosen if len(chosen) > 1 else document.range_of(document.file_of(chosen[0])))
+
+        prompt = f"Number {counted(len(scope()), 'sentence')} as NAME-1, NAME-2 and so on. The name:"
+        prefix = ask_text(self._window, "Renumber sentence IDs", prompt, (file.path or Path(document.name)).stem)
+        if prefix is None:
+            return
+        indexes = [index for index in scope() if not document[index].problem]
+        others = set(range(len(document))).difference(indexes)
+        taken = [document[index].sent_id or "" for index in others]
+        sentences = renumbered((document[index] for index in indexes), prefix, taken)
+        changes = {index: (sentence,) for index, sentence in zip(indexes, sentences, strict=True)}
+        document.edit("Renumber sentence IDs", changes, pin=False)
 
     def _delete(self, verb: str) -> None:
         document, chosen = self._workspace.document, self._workspace.chosen

@@ -3,12 +3,18 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from operator import attrgetter
 from typing import NamedTuple
 
 from workbench.treebank.sentence import Sentence
 
 Key = Callable[[Sentence], Hashable]
+
+SIMILAR_ENOUGH = 0.7
+_COMPARED_LETTERS = 200
+# Unrelated sentences of one language share few runs of this many letters.
+_TELLING_RUN = 4
 
 
 class Hunk(NamedTuple):
@@ -22,6 +28,24 @@ class Hunk(NamedTuple):
 def letters(sentence: Sentence) -> str:
     """The text without spaces, which stays the same however the words are divided."""
     return "".join(sentence.text.split())
+
+
+def are_similar(first: Sentence, second: Sentence) -> bool:
+    return _matcher(first, second).ratio() >= SIMILAR_ENOUGH
+
+
+def are_related(first: Sentence, second: Sentence) -> bool:
+    """Whether one can be the other corrected, cut short or extended. A shared ID does not prove it."""
+    shorter, longer = sorted((letters(first), letters(second)), key=len)
+    if longer.startswith(shorter) or are_similar(first, second):
+        return True
+    matcher = _matcher(first, second)
+    shared = sum(block.size for block in matcher.get_matching_blocks() if block.size >= _TELLING_RUN)
+    return shared >= SIMILAR_ENOUGH * min(len(shorter), _COMPARED_LETTERS)
+
+
+def _matcher(first: Sentence, second: Sentence) -> "SequenceMatcher[str]":
+    return SequenceMatcher(None, letters(first)[:_COMPARED_LETTERS], letters(second)[:_COMPARED_LETTERS], autojunk=False)
 
 
 # Surest evidence first. Text comes before the ID, because some tools renumber sentences.
@@ -92,7 +116,7 @@ def _stretches(
     places = dict(numbered(right, rights, keys[0]))
     pairs = [(i, places[key]) for key, i in numbered(left, lefts, keys[0]) if key in places]
     left_start, right_start = lefts.start, rights.start
-    for i, j in _in_order(pairs):
+    for i, j in in_order(pairs):
         if i > left_start or j > right_start:
             yield from _stretches(left, right, range(left_start, i), range(right_start, j), keys[1:])
         yield range(i, i + 1), range(j, j + 1)
@@ -113,7 +137,7 @@ def numbered(
             yield (value, seen[value]), index
 
 
-def _in_order(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def in_order(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """The most pairs that rise on both sides, by patience sorting."""
     tops: list[int] = []
     piles: list[list[tuple[int, int]]] = []

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from workbench.treebank.comparison.alignment import Hunk, hunks, letters, patched, stretches
+from workbench.treebank.comparison.alignment import Hunk, are_related, hunks, letters, patched, stretches
+from workbench.treebank.comparison.moves import in_one_order
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
 
@@ -34,8 +35,20 @@ class Merge(NamedTuple):
 def merge(
     base: Sequence[Sentence], mine: Sequence[Sentence], theirs: Sequence[Sentence], resolutions: Resolutions
 ) -> Merge:
+    if tuple(theirs) in (tuple(base), tuple(mine)):
+        return Merge([], [])
+    if tuple(mine) == tuple(base):
+        return Merge(hunks(mine, theirs), [])
+    base, arranged, theirs = in_one_order(base, mine, theirs)
+    changes, conflicts = _merge_in_place(base, arranged, theirs, resolutions)
+    return Merge(changes if arranged is mine else hunks(mine, patched(arranged, changes)), conflicts)
+
+
+def _merge_in_place(
+    base: Sequence[Sentence], mine: Sequence[Sentence], theirs: Sequence[Sentence], resolutions: Resolutions
+) -> Merge:
     changes, conflicts, shift = [], [], 0
-    for my_hunks, their_hunks in _overlapping(hunks(base, mine), hunks(base, theirs)):
+    for my_hunks, their_hunks in _overlapping(_edits(base, mine), _edits(base, theirs)):
         start = min(hunk.start for hunk in my_hunks + their_hunks)
         stop = max(hunk.stop for hunk in my_hunks + their_hunks)
         sides = Conflict(_patched(base, start, stop, my_hunks), _patched(base, start, stop, their_hunks))
@@ -49,6 +62,40 @@ def merge(
             position += len(part.mine)
         shift += len(sides.mine) - (stop - start)
     return Merge(changes, conflicts)
+
+
+def _edits(base: Sequence[Sentence], side: Sequence[Sentence]) -> list[Hunk]:
+    """A hunk for each thing that was done: one for a whole split or join, and one for each deletion."""
+    edits: list[Hunk] = []
+    for hunk in (part for whole in hunks(base, side) for part in _separated(base, whole)):
+        if edits and edits[-1].stop == hunk.start and _continues(base, edits[-1], hunk):
+            start, _, sentences = edits.pop()
+            hunk = Hunk(start, hunk.stop, sentences + hunk.sentences)
+        edits.append(hunk)
+    return edits
+
+
+def _separated(base: Sequence[Sentence], hunk: Hunk) -> list[Hunk]:
+    start, stop, new = hunk
+    if start == stop or (new and _is_rewrite(tuple(base[start:stop]), new)):
+        return [hunk]
+    deletions = [Hunk(index, index + 1, ()) for index in range(start, stop)]
+    return [*deletions, Hunk(stop, stop, new)] if new else deletions
+
+
+def _is_rewrite(old: Run, new: Run) -> bool:
+    # Without an ID, a sentence in the place of another may be that one retyped.
+    retyped = old[0].sent_id == new[0].sent_id
+    return retyped or are_related(old[0], new[0]) or are_related(old[-1], new[-1])
+
+
+def _continues(base: Sequence[Sentence], first: Hunk, second: Hunk) -> bool:
+    """Whether `first` has taken in or given up the text that `second` removes or adds."""
+    old, new = _text(tuple(base[first.start : first.stop])), _text(first.sentences)
+    removed, added = _text(tuple(base[second.start : second.stop])), _text(second.sentences)
+    if old == new or not (old and new):
+        return False
+    return (old + removed).startswith(new + added) or (new + added).startswith(old + removed)
 
 
 def _settle(sides: Conflict, base: Run) -> Iterator[tuple[Conflict, Run | None]]:

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from workbench.treebank.attributes import attribute, with_attribute
-from workbench.treebank.comparison.alignment import KEYS, Key, letters, numbered
+from workbench.treebank.comparison.alignment import KEYS, Key, are_related, are_similar, letters, numbered
 from workbench.treebank.comparison.words import WordAlignment
 from workbench.treebank.markers import marker_kind
 from workbench.treebank.review import REVIEW_KEYS
 from workbench.treebank.sentence import Sentence, comment_key
-
-SIMILAR_ENOUGH = 0.7
 
 
 class Pair(NamedTuple):
@@ -37,7 +34,7 @@ def pair_annotations(mine: Sequence[Sentence], theirs: Sequence[Sentence]) -> li
 
 
 def pair_fragment(mine: Sequence[Sentence], fragment: Sequence[Sentence]) -> list[Pair]:
-    """The sentences of a fragment, matched by `sent_id`, also where they have been split or joined."""
+    """The sentences of a fragment, matched by `sent_id` where the texts are related, also split or joined."""
     return _in_my_order(_Pairing(mine, fragment, by_text=False).pairs())
 
 
@@ -84,8 +81,9 @@ class _Pairing:
         for start in same_id + in_line:
             if regrouped := self._same_text(start, index):
                 return regrouped
-        similar = [start for start in same_id + in_line if _similar(self._mine[start], self._theirs[index])]
-        for start in similar + same_id:
+        similar = [start for start in same_id + in_line if are_similar(self._mine[start], self._theirs[index])]
+        related = [start for start in same_id if are_related(self._mine[start], self._theirs[index])]
+        for start in similar + related:
             return range(start, start + 1), theirs
         return range(following, following), theirs
 
@@ -101,11 +99,6 @@ class _Pairing:
             else:
                 return None
         return range(my_start, my_stop), range(their_start, their_stop)
-
-
-def _similar(mine: Sentence, theirs: Sentence) -> bool:
-    beginnings = letters(mine)[:200], letters(theirs)[:200]
-    return SequenceMatcher(None, *beginnings, autojunk=False).ratio() >= SIMILAR_ENOUGH
 
 
 def _fitted(theirs: tuple[Sentence, ...], mine: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
