@@ -1,7 +1,8 @@
 """`workbench convert`: a treebank, or some of it, in another format or as figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,7 @@ from workbench.errors import WorkbenchError
 if TYPE_CHECKING:
     from workbench.treebank.conllu import TreebankFile
     from workbench.treebank.sentence import Sentence
+    from workbench.treebank.validation.problem import Verdict
 
 
 class Target(StrEnum):
@@ -70,7 +72,10 @@ def convert(
         )
     elif to in (Target.CONLLU, Target.CONLLX, Target.TEXT):
         prefix = "s" if file == STANDARD_INPUT else file.stem
-        exported = export(sentences, Format(to), indexes=indexes, keep_review=keep_review, prefix=prefix)
+        validate = partial(_verdicts, name)
+        exported = export(
+            sentences, Format(to), indexes=indexes, keep_review=keep_review, prefix=prefix, validate=validate
+        )
         write_output([exported.text], output)
         for line in exported.report:
             warn(line)
@@ -94,6 +99,14 @@ def _filter(
         and (not approved or is_approved(sentence))
         and (query is None or query.matches(sentence))
     ]
+
+
+def _verdicts(name: str, sentences: "Sequence[Sentence]") -> "Iterator[Verdict]":
+    from workbench.treebank.inventory import guess_language
+    from workbench.treebank.validation.official import Checker
+
+    checker = Checker(guess_language(sentences, [name]))
+    return (checker.check(sentence.source) for sentence in sentences)
 
 
 def _warn_of_problems(treebank: "TreebankFile", name: str) -> None:

@@ -126,7 +126,7 @@ class Workspace(QObject):
             self.notify(str(refusal), Level.WARNING)
             return False
         if losses := describe_losses([sentence], replacement):
-            self.notify(losses, Level.WARNING, while_true=lambda: self.document.undo_text == description)
+            self.notify(losses, Level.WARNING, "OK", None, lambda: self.document.undo_text == description)
         return True
 
     def notify(

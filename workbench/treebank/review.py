@@ -23,6 +23,8 @@ REVIEW_KEYS = _DRAFT_KEYS | {"review", "parser", "segmenter"}
 _PIN = re.compile(rf"\b([1-9][0-9]{{0,8}}):({'|'.join(PIN_COLUMNS)})\b")
 # Asked of every sentence on opening, so the usual answer must be quick.
 _MIGHT_HAVE_STATE = re.compile(r"review\s*=")
+# A line that is no comment, range, empty node or word with a head. Splitting into columns would be slow.
+_LINE_WITHOUT_HEAD = re.compile(r"\n(?![#\n]|\Z|\d+[-.]|\d+\t(?:[^\t\n]*\t){5}\d+\t)")
 _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
 
 
@@ -53,8 +55,19 @@ def review_of(sentence: Sentence) -> Review:
     return Review.EDITED if state is Review.DRAFT and _is_stale(sentence) else state
 
 
-def is_approved(sentence: Sentence) -> bool:
+def is_reviewed(sentence: Sentence) -> bool:
+    """Whether a person stands behind the annotation, which may be no more than the words."""
     return _written_state(sentence) in (Review.DONE, Review.FINISHED)
+
+
+def is_approved(sentence: Sentence) -> bool:
+    return is_reviewed(sentence) and has_heads(sentence)
+
+
+def has_heads(sentence: Sentence) -> bool:
+    """Whether there are words, and each has a head."""
+    source = "\n" + sentence.source
+    return "\n1\t" in source and not _LINE_WITHOUT_HEAD.search(source)
 
 
 def takes_pins(sentence: Sentence) -> bool:
@@ -96,8 +109,11 @@ def approve(sentence: Sentence) -> Sentence:
         return sentence
     if sentence.problem:
         raise EditError(f"This sentence cannot be approved: {sentence.problem}.")
-    if _written_state(sentence) is Review.RAW:
+    loose = [word for word in sentence.words if word.head is None]
+    if _written_state(sentence) is Review.RAW or len(loose) == len(sentence.words):
         raise EditError("This text has no tree to approve yet. Parse it first.")
+    if loose:
+        raise EditError(f"“{loose[0].form}” has no head yet. Attach every word before you approve the tree.")
     return _without(_without_note(sentence), _DRAFT_KEYS).with_comment("review", Review.DONE)
 
 

@@ -99,7 +99,9 @@ def test_a_returned_fragment_merges_as_one_step(compare):
 
 def test_an_unrelated_file_is_refused(compare, boxes):
     compare(sentences("a"), sentences("z"), None, "compare.fragment")
-    assert boxes.shown == ["theirs.conllu: no sentence shares both its sent_id and its text with one in Mine."]
+    assert boxes.shown == [
+        "theirs.conllu: no sentence shares both its sent_id and its text with one in Mine."
+    ]
 
 
 def test_agreement_shows_scores_and_a_matrix_that_copies_as_text(compare, qtbot):

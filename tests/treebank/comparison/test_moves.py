@@ -15,7 +15,8 @@ from workbench.treebank.sentence import NodeId, Sentence, Word
 def made(name, text=None, lemma="_"):
     forms = text.split() if text else re.findall("....", f"{random.Random(name).getrandbits(64):016x}")
     words = [
-        Word(NodeId(number), form, lemma, head=number - 1, deprel="dep") for number, form in enumerate(forms, 1)
+        Word(NodeId(number), form, lemma, head=number - 1, deprel="dep")
+        for number, form in enumerate(forms, 1)
     ]
     return Sentence(words, comments=[f"# sent_id = {name}", f"# text = {' '.join(forms)}"])
 
@@ -28,7 +29,13 @@ def merged(base, mine, theirs):
 
 @pytest.mark.parametrize(
     ("mine", "theirs", "expected"),
-    [("10", "120", "10"), ("120", "12", "12"), ("201", "120", "210"), ("201", "012n", "201n"), ("0n12", "201", "20n1")],
+    [
+        ("10", "120", "10"),
+        ("120", "12", "12"),
+        ("201", "120", "210"),
+        ("201", "012n", "201n"),
+        ("0n12", "201", "20n1"),
+    ],
 )
 def test_a_moved_sentence_is_neither_doubled_nor_revived(mine, theirs, expected):
     result = merged(*([made(name) for name in names] for names in ("012", mine, theirs)))

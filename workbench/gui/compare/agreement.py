@@ -77,8 +77,10 @@ class AgreementPage(QWidget):
         kappas = (_kappa(agreement.confusions[layer].kappa) for layer in ("Relations", "UPOS"))
         for label, text in zip(self.scores.values(), (*shares, *kappas), strict=True):
             label.setText(text if agreement.sentences else "–")
+        left_out = f"Left out {counted(agreement.unapproved, 'sentence')} not approved on both sides. "
         self.note.setText(
-            f"Over the {counted(agreement.sentences, 'sentence')} that both sides have annotated, with "
+            (left_out if agreement.unapproved else "")
+            + f"Over the {counted(agreement.sentences, 'sentence')} that both sides have approved, with "
             f"{counted(agreement.my_words, 'word')} in mine and {agreement.their_words:,} in theirs, before "
             "any choice made here. LAS ignores relation subtypes. Cohen's κ and the matrix leave out words "
             "that are divided differently."

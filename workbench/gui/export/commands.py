@@ -18,7 +18,7 @@ from workbench.gui.messages import ask, counted, show_error, show_information
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.treebank.atomic import SaveError
-from workbench.treebank.export import Format
+from workbench.treebank.export import Format, Validate
 
 _SCOPES = {
     "export.dialog": Scope.ALL,
@@ -31,16 +31,22 @@ _SLOW_FROM_SENTENCES = 2_000
 
 
 class ExportCommands(QObject):
-    """`matches` gives the indexes of the search results."""
+    """`matches` gives the indexes of the search results, and `checker` the validator if it is on."""
 
     def __init__(
-        self, workspace: Workspace, actions: Actions, parent: QWidget, matches: Callable[[], Sequence[int]]
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        parent: QWidget,
+        matches: Callable[[], Sequence[int]],
+        checker: Callable[[], Validate | None] = lambda: None,
     ) -> None:
         super().__init__(parent)
         self._workspace = workspace
         self._actions = actions
         self._window = parent
         self._matches = matches
+        self._checker = checker
         self._worker = Worker(self)
         for action_id, scope in _SCOPES.items():
             actions.bind(action_id, partial(self._open, scope), lambda: not self._worker.busy)
@@ -51,7 +57,7 @@ class ExportCommands(QObject):
         dialog.open()
 
     def _start(self, dialog: ExportDialog) -> None:
-        job, document = dialog.job(), self._workspace.document
+        job, document = dialog.job(self._checker()), self._workspace.document
         name = f"{Path(document.name).stem}-{dialog.portion.file_suffix}"
         folder = document.path.parent if document.path else last_folder()
         path = choose_new_file(dialog, "Export", folder / (name + job.exporter.to.suffix))

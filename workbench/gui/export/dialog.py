@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 from workbench.gui.export.job import ExportJob
 from workbench.gui.export.scopes import Portion, Scope
 from workbench.gui.messages import counted, dialog_buttons, plain_label
-from workbench.treebank.export import Exporter, Format, Split
-from workbench.treebank.review import is_approved
+from workbench.treebank.export import Exporter, Format, Split, Validate
+from workbench.treebank.review import Review, is_approved, is_reviewed, review_of
 
 _RIGHT = Qt.AlignmentFlag.AlignRight
 _FORMATS = {
@@ -46,7 +46,10 @@ class ExportDialog(QDialog):
         self.format = QComboBox()
         self.format.addItems(list(_FORMATS.values()))
         self.format.setAccessibleName("Format")
-        self.keep_review = QCheckBox("Keep review states, pins and notes")
+        self.mark_drafts = QCheckBox("Keep drafts marked as drafts")
+        self.mark_drafts.setChecked(True)
+        self.mark_drafts.setToolTip("Without its mark, the parser's guess reads as somebody's finished work.")
+        self.keep_review = QCheckBox("Keep all review states, pins and notes")
         self.split = QCheckBox("Split into train, dev and test files")
         self.split_form = SplitForm()
         self._total = plain_label(role="muted")
@@ -62,7 +65,7 @@ class ExportDialog(QDialog):
         layout.addLayout(self._scope_rows())
         layout.addSpacing(10)
         layout.addWidget(plain_label("Format", role="heading"))
-        for widget in (self.format, self.keep_review, self.split, self.split_form):
+        for widget in (self.format, self.mark_drafts, self.keep_review, self.split, self.split_form):
             layout.addWidget(widget)
         layout.addSpacing(10)
         footer = QHBoxLayout()
@@ -75,6 +78,7 @@ class ExportDialog(QDialog):
         self.scopes.idClicked.connect(self._refresh)
         self.format.currentIndexChanged.connect(self._refresh)
         self.only_approved.toggled.connect(self._refresh)
+        self.keep_review.toggled.connect(self._refresh)
         self.split.toggled.connect(self._refresh)
         self.finished.connect(self.deleteLater)
 
@@ -82,8 +86,10 @@ class ExportDialog(QDialog):
     def portion(self) -> Portion:
         return self._portions[Scope(self.scopes.checkedId())]
 
-    def job(self) -> ExportJob:
-        exporter = Exporter(self._format(), self.only_approved.isChecked(), self.keep_review.isChecked())
+    def job(self, validate: Validate | None = None) -> ExportJob:
+        boxes = self.only_approved, self.keep_review, self.mark_drafts
+        only_approved, keep_review, mark_drafts = (box.isChecked() for box in boxes)
+        exporter = Exporter(self._format(), only_approved, keep_review, mark_drafts, validate)
         split = self.split_form.value() if self.split_form.isEnabled() else None
         return ExportJob(self.portion.sentences, self.portion.indexes, exporter, split)
 
@@ -109,7 +115,14 @@ class ExportDialog(QDialog):
         approved = sum(is_approved(sentences[index]) for index in indexes)
         total = approved if self.only_approved.isChecked() else len(indexes)
         self._approved_count.setText(f"{approved:,}")
-        self._total.setText(counted(total, "sentence"))
+        chosen = () if self.only_approved.isChecked() else (sentences[index] for index in indexes)
+        drafts = sum(
+            not is_reviewed(sentence) and review_of(sentence) is not Review.RAW for sentence in chosen
+        )
+        among_them = f", with {counted(drafts, 'draft')}" if drafts else ""
+        self._total.setText(counted(total, "sentence") + among_them)
+        can_mark = self._format() is Format.CONLLU and not self.keep_review.isChecked()
+        self.mark_drafts.setEnabled(drafts > 0 and can_mark)
         self.confirm.setEnabled(total > 0)
         self.keep_review.setEnabled(self._format() is Format.CONLLU)
         self.split.setEnabled(total > 1)

@@ -1,6 +1,7 @@
 """Notices when another program changes the open files, and brings its changes in."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
@@ -12,7 +13,7 @@ from workbench.errors import WorkbenchError
 from workbench.gui.compare.conflicts import ask_about_conflicts
 from workbench.gui.file_dialogs import cause_of, reporting, wait_cursor
 from workbench.gui.messages import counted
-from workbench.gui.workspace import Level, Workspace
+from workbench.gui.workspace import Level, Notice, Workspace
 from workbench.treebank.comparison.alignment import extent
 from workbench.treebank.comparison.merge import Resolutions
 
@@ -30,8 +31,10 @@ class DiskWatcher(QObject):
         self._window = window
         self._seen: dict[Path, _Stamp] = {}
         self._handled: dict[Path, _Stamp] = {}
+        # The files whose changes could not be taken in, and why.
+        self._unmerged: dict[Path, str] = {}
         workspace.document_replaced.connect(self._start_over)
-        workspace.sentences_changed.connect(self._report_merge)
+        workspace.sentences_changed.connect(self._follow)
         timer = QTimer(self, interval=POLL_MILLISECONDS)
         timer.timeout.connect(self.poll)
         timer.start()
@@ -49,16 +52,36 @@ class DiskWatcher(QObject):
 
     def take_in(self, paths: list[Path]) -> None:
         """Merges what can be merged without asking, and tells the user of the rest."""
-        notify = self._workspace.notify
-        if missing := [path.name for path in paths if not path.exists()]:
-            text = f"No longer on disk: {', '.join(missing)}. The sentences are still here."
-            notify(text, Level.WARNING, "OK")
+        if missing := [path for path in paths if not path.exists()]:
+            text = f"No longer on disk: {', '.join(path.name for path in missing)}. The sentences are still here."
+            self._workspace.notify(text, Level.WARNING, "OK", None, lambda: self._are_missing(missing))
         try:
             self._workspace.document.merge_from_disk(only=paths)
         except ConflictError as error:
-            notify(str(error), Level.WARNING, "Compare…", self._resolve_now)
+            self._report(paths, Notice(str(error), Level.WARNING, "Compare…", self._resolve_now))
         except (WorkbenchError, OSError) as error:
-            notify(f"A file has changed on disk and cannot be read. {cause_of(error)}", Level.ERROR)
+            text = f"A file has changed on disk and cannot be read. {cause_of(error)}"
+            self._report(paths, Notice(text, Level.ERROR))
+        else:
+            self._unmerged = {path: text for path, text in self._unmerged.items() if path not in paths}
+        self._workspace.state_changed.emit()
+
+    def _are_missing(self, paths: list[Path]) -> bool:
+        own = {file.path for file in self._workspace.document.files}
+        return all(path in own and not path.exists() for path in paths)
+
+    def _report(self, paths: list[Path], notice: Notice) -> None:
+        def is_true() -> bool:
+            return any(
+                self._unmerged.get(file.path) == notice.text
+                for file in self._workspace.document.files
+                if file.path
+            )
+
+        is_news = not is_true()
+        self._unmerged |= dict.fromkeys(paths, notice.text)
+        if is_news:
+            self._workspace.noticed.emit(replace(notice, while_true=is_true))
 
     def despite_conflicts(self, attempt: Callable[[Resolutions], object]) -> bool:
         """Runs a save or a merge, letting the user settle each conflict in its way. False if they cancel."""
@@ -67,7 +90,8 @@ class DiskWatcher(QObject):
             try:
                 with wait_cursor():
                     attempt(resolutions)
-                self._workspace.offer_withdrawn.emit(self._resolve_now)
+                if self._unmerged:
+                    self.take_in(list(self._unmerged))
                 return True
             except ConflictError as error:
                 chosen = ask_about_conflicts(self._window, error.conflicts)
@@ -79,7 +103,10 @@ class DiskWatcher(QObject):
         with reporting(self._window, "Changes on disk"):
             self.despite_conflicts(self._workspace.document.merge_from_disk)
 
-    def _report_merge(self, change: Change) -> None:
+    def _follow(self, change: Change) -> None:
+        # An edit or an undo may have ended a conflict, so the next look tries again.
+        for path in self._unmerged:
+            self._handled.pop(path, None)
         if change.cause is Cause.MERGE:
             count = sum(map(extent, change.by_file.values()))
             self._workspace.notify(f"Merged {counted(count, 'sentence')} that changed on disk.")
@@ -87,6 +114,7 @@ class DiskWatcher(QObject):
     def _start_over(self) -> None:
         self._seen = self._stamps()
         self._handled = dict(self._seen)
+        self._unmerged = {}
 
     def _stamps(self) -> dict[Path, _Stamp]:
         return {file.path: _stamp(file.path) for file in self._workspace.document.files if file.path}

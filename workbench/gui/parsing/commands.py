@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
+from workbench.document.change import Change
 from workbench.gui.actions import Actions, key_text
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
@@ -25,6 +26,7 @@ class ParseCommands(QObject):
         self._drafting = drafting
         self._window = parent
         self._scanner = Worker(self)
+        self._newly_unparsed = 0
         self._key = key_text(actions.rows["parse.remaining"].keys[0])
         actions.bind("parse.remaining", self._ask_to_parse, lambda: not drafting.running)
         actions.bind("parse.cancel", self._cancel, lambda: drafting.running)
@@ -32,6 +34,7 @@ class ParseCommands(QObject):
         drafting.failed.connect(self._report)
         drafting.started.connect(self._withdraw_offers)
         workspace.document_replaced.connect(self._look_for_unparsed)
+        workspace.sentences_changed.connect(self._follow)
 
     def parse_remaining(self, model: str | None = None) -> None:
         """What is not the parser's to rewrite is first made a draft, in a step that can be undone."""
@@ -66,13 +69,19 @@ class ParseCommands(QObject):
             self._workspace.offer_withdrawn.emit(accept)
 
     def _look_for_unparsed(self) -> None:
-        document = self._workspace.document
-        self._scanner.run(partial(_count_unparsed, document.sentences), self._offer_to_parse)
+        self._newly_unparsed = 0
+        self._scanner.run(partial(_count_unparsed, self._workspace.document.sentences), self._offer_to_parse)
+
+    def _follow(self, change: Change) -> None:
+        for _, removed, inserted in change.splices:
+            self._newly_unparsed += _count_unparsed(inserted) - _count_unparsed(removed)
 
     def _offer_to_parse(self, count: int) -> None:
-        if count:
+        if count and not self._newly_unparsed:
             text = f"No tree yet for {counted(count, 'passage')} of this document."
-            self._workspace.notify(text, offer="Parse…", accept=self._ask_to_parse)
+            self._workspace.notify(
+                text, offer="Parse…", accept=self._ask_to_parse, while_true=lambda: self._newly_unparsed == 0
+            )
 
 
 def bind_decoder_switch(actions: Actions, inference: Inference) -> None:

@@ -12,6 +12,7 @@ from workbench.gui.actions import Actions
 from workbench.gui.cards import place_of
 from workbench.gui.document_settings import settings_of, update_settings
 from workbench.gui.messages import counted, plain_label
+from workbench.gui.problems.approvals import ApprovalWarning
 from workbench.gui.problems.language import (
     document_language,
     guessed_language,
@@ -37,6 +38,7 @@ class ProblemsPanel(QWidget):
         self._explained: Problem | None = None
         self.rows: Sequence[Finding] = ()
         self.watch = Watch(workspace, self)
+        ApprovalWarning(workspace, self.watch, self)
         self.switch = QCheckBox("Validate as UD")
         self.language, self.kind = QComboBox(), QComboBox()
         self.summary = plain_label(role="muted", wrap=True)

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -59,6 +60,7 @@ class Watch(QObject):
     """Verdicts are kept by a sentence's content, so an undo or a move needs no new one."""
 
     reported = Signal()
+    checked = Signal()
     current_checked = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
@@ -99,6 +101,13 @@ class Watch(QObject):
     def busy(self) -> bool:
         waits = self._rest.isActive() or self._survey_due.isActive()
         return self._validator.busy or waits or self._slices.busy
+
+    def verdict_on(self, sentence: Sentence) -> Verdict | None:
+        return self._verdicts.get(sentence)
+
+    def checker(self) -> Callable[[Sequence[Sentence]], list[Verdict]] | None:
+        """A function for another thread, which reuses the verdicts so far. None while validation is off."""
+        return partial(_verdicts_on, dict(self._verdicts), self.language) if self.language else None
 
     def current_problems(self) -> list[Problem]:
         """The current sentence's own problems are known before the next report."""
@@ -155,6 +164,7 @@ class Watch(QObject):
 
     def _receive(self, batch: list[Sentence], verdicts: list[Verdict]) -> None:
         self._verdicts.update(zip(batch, verdicts, strict=True))
+        self.checked.emit()
         if self._workspace.sentence in batch:
             self.current_checked.emit()
         self._send()
@@ -210,3 +220,13 @@ class Watch(QObject):
             return []
         last = len(file.sentences) - 1
         return [Finding(start + min(at, last), problem) for at, problem in self._spellings[file.origin]]
+
+
+def _verdicts_on(
+    known: dict[Sentence, Verdict], language: str, sentences: Sequence[Sentence]
+) -> list[Verdict]:
+    if unknown := [sentence for sentence in sentences if sentence not in known]:
+        with closing(ValidatorProcess()) as process:
+            verdicts = process.check([sentence.source for sentence in unknown], language)
+        known.update(zip(unknown, verdicts, strict=True))
+    return [known[sentence] for sentence in sentences]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPixmap
 from workbench.gui.cards import ICON_SIZE
 from workbench.gui.theme import icon, theme
 from workbench.lessons.exercises import is_unanswered
-from workbench.treebank.review import Review, review_of
+from workbench.treebank.review import Review, has_heads, is_reviewed, review_of
 from workbench.treebank.sentence import Sentence
 
 
@@ -35,18 +35,23 @@ LOOKS = {
     Review.RAW: Look("Not parsed", "dots-horizontal", "muted"),
 }
 UNREADABLE = Look("Unreadable", "alert-circle", "error")
+NO_TREE = Look("No whole tree", "dots-horizontal", "muted")
 UNANSWERED = Look("Unanswered", "circle-outline", "muted")
 
 
 def look_of(sentence: Sentence) -> Look:
     if sentence.problem:
         return UNREADABLE
-    return UNANSWERED if is_unanswered(sentence) else LOOKS[review_of(sentence)]
+    if is_unanswered(sentence):
+        return UNANSWERED
+    return NO_TREE if is_reviewed(sentence) and not has_heads(sentence) else LOOKS[review_of(sentence)]
 
 
 def listed_state(sentence: Sentence) -> Review:
-    """A worksheet has no review comments, and yet its questions are work to do."""
-    return Review.DRAFT if is_unanswered(sentence) else review_of(sentence)
+    """A worksheet or a file of bare words has no review comments, and yet is work to do."""
+    if is_unanswered(sentence):
+        return Review.DRAFT
+    return Review.RAW if is_reviewed(sentence) and not has_heads(sentence) else review_of(sentence)
 
 
 @cache

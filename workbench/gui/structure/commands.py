@@ -85,7 +85,9 @@ class StructureCommands(QObject):
             return list(chosen if len(chosen) > 1 else document.range_of(document.file_of(chosen[0])))
 
         prompt = f"Number {counted(len(scope()), 'sentence')} as NAME-1, NAME-2 and so on. The name:"
-        prefix = ask_text(self._window, "Renumber sentence IDs", prompt, (file.path or Path(document.name)).stem)
+        prefix = ask_text(
+            self._window, "Renumber sentence IDs", prompt, (file.path or Path(document.name)).stem
+        )
         if prefix is None:
             return
         indexes = [index for index in scope() if not document[index].problem]

@@ -12,7 +12,7 @@ from workbench.gui.training.runner import Plan
 from workbench.gui.training.sources import Sources
 from workbench.pipeline.catalog import criterion_problem, free_name, name_problem
 from workbench.pipeline.stages import word_sources
-from workbench.treebank.review import is_approved
+from workbench.treebank.review import is_reviewed
 
 _EXPLANATION = (
     "A segmenter learns the words of your approved sentences, and of files with spaces between their words. "
@@ -27,7 +27,7 @@ class CriterionDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Teach a Chinese word standard")
         self.setMinimumWidth(580)
-        self._approved = sum(map(is_approved, document))
+        self._approved = sum(map(is_reviewed, document))
         self.sources = Sources(counted(self._approved, "approved sentence"), TREEBANKS_AND_TEXT)
         self.model = QComboBox()
         self.model.addItems(list(dict.fromkeys(source.model for source in word_sources())))

@@ -13,7 +13,7 @@ from workbench.neural.segmenters.signs import clause_spans, signs_of
 from workbench.training.segmenters.config import Criterion
 from workbench.treebank.conllu import TREEBANK_SUFFIXES, read_treebank
 from workbench.treebank.rawtext import read_text
-from workbench.treebank.review import Review, review_of
+from workbench.treebank.review import is_reviewed
 
 Words = Sequence[str]
 
@@ -63,7 +63,7 @@ def _read_words(path: Path, *, approved_only: bool) -> list[Words]:
         lines = [
             " ".join(token.form for token in sentence.tokens()) if approved_only else sentence.text
             for sentence in readable
-            if not approved_only or review_of(sentence) in (Review.FINISHED, Review.DONE)
+            if not approved_only or is_reviewed(sentence)
         ]
     else:
         lines = unicodedata.normalize("NFC", read_text(path)[0]).splitlines()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from workbench.treebank.comparison.words import WordAlignment
-from workbench.treebank.review import Review, review_of
+from workbench.treebank.review import is_approved
 from workbench.treebank.sentence import Sentence, Word
 
 
@@ -53,6 +53,8 @@ class Agreement:
     """
 
     sentences: int = 0
+    unapproved: int = 0
+    """The shared sentences that were left out."""
     my_words: int = 0
     their_words: int = 0
     same_words: int = 0
@@ -61,10 +63,13 @@ class Agreement:
     confusions: dict[str, Confusion] = field(default_factory=lambda: {name: Confusion() for name in LAYERS})
 
     def add(self, mine: Sequence[Sentence], theirs: Sequence[Sentence]) -> None:
-        """Count a stretch of text, unless a side lacks it or has not annotated it."""
+        """Count a stretch of text, if both sides have approved it. Two untouched drafts would always agree."""
         # Split copies, or a large document would go on holding every word of itself in memory.
         mine, theirs = ([Sentence.from_source(s.source) for s in side] for side in (mine, theirs))
-        if not (mine and theirs) or any(s.problem or review_of(s) is Review.RAW for s in (*mine, *theirs)):
+        if not (mine and theirs):
+            return
+        if any(sentence.problem or not is_approved(sentence) for sentence in (*mine, *theirs)):
+            self.unapproved += len(mine)
             return
         alignment = WordAlignment.of(mine, theirs)
         self.sentences += len(mine)

@@ -45,7 +45,9 @@ def are_related(first: Sentence, second: Sentence) -> bool:
 
 
 def _matcher(first: Sentence, second: Sentence) -> "SequenceMatcher[str]":
-    return SequenceMatcher(None, letters(first)[:_COMPARED_LETTERS], letters(second)[:_COMPARED_LETTERS], autojunk=False)
+    return SequenceMatcher(
+        None, letters(first)[:_COMPARED_LETTERS], letters(second)[:_COMPARED_LETTERS], autojunk=False
+    )
 
 
 # Surest evidence first. Text comes before the ID, because some tools renumber sentences.

@@ -38,7 +38,9 @@ def _origins(base: Run, side: Run) -> dict[int, int]:
         position = start + len(added) - len(removed)
         added += range(position, position + len(sentences))
         removed += range(start, stop)
-    unchanged = (sorted(set(range(len(run))).difference(rest)) for run, rest in ((side, added), (base, removed)))
+    unchanged = (
+        sorted(set(range(len(run))).difference(rest)) for run, rest in ((side, added), (base, removed))
+    )
     origins = dict(zip(*unchanged, strict=True))
     for key in (attrgetter("source"), *KEYS):
         places = dict(numbered(base, removed, key))

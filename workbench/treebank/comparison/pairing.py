@@ -81,7 +81,9 @@ class _Pairing:
         for start in same_id + in_line:
             if regrouped := self._same_text(start, index):
                 return regrouped
-        similar = [start for start in same_id + in_line if are_similar(self._mine[start], self._theirs[index])]
+        similar = [
+            start for start in same_id + in_line if are_similar(self._mine[start], self._theirs[index])
+        ]
         related = [start for start in same_id if are_related(self._mine[start], self._theirs[index])]
         for start in similar + related:
             return range(start, start + 1), theirs

@@ -78,7 +78,9 @@ def _changed_stretches(
     """The nodes that were split, joined or deleted, with those that stand in their place."""
     old, new = ([node for sentence in side for node in sentence.nodes] for side in (before, after))
     # With their tags and MISC, so that the right one of two equal words is found to have gone.
-    old_keys, new_keys = ([(node.form, node.upos, _plain_items(node)) for node in nodes] for nodes in (old, new))
+    old_keys, new_keys = (
+        [(node.form, node.upos, _plain_items(node)) for node in nodes] for nodes in (old, new)
+    )
     matcher = SequenceMatcher(None, old_keys, new_keys, autojunk=False)
     for _, start, end, new_start, new_end in matcher.get_opcodes():
         if end - start != new_end - new_start:

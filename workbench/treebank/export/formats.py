@@ -9,8 +9,11 @@ from typing import NamedTuple
 from workbench.treebank.export.release import release
 from workbench.treebank.export.report import Report
 from workbench.treebank.markers import keep_sentences, starts_paragraph
-from workbench.treebank.review import Review, is_approved, review_of
+from workbench.treebank.review import Review, is_approved, is_reviewed, review_of
 from workbench.treebank.sentence import Sentence, Word
+from workbench.treebank.validation.problem import Verdict
+
+Validate = Callable[[Sequence[Sentence]], Iterable[Verdict]]
 
 
 class Format(StrEnum):
@@ -44,11 +47,16 @@ _NOT_IN_CONLLX: dict[str, Callable[[Sentence], object]] = {
 
 @dataclass(frozen=True)
 class Exporter:
-    """The two steps of an export, for one file or for several that share a report."""
+    """The two steps of an export, for one file or for several that share a report.
+
+    `keep_review` keeps every sentence's review comments, and `mark_drafts` those of unapproved work only.
+    """
 
     to: Format = Format.CONLLU
     only_approved: bool = False
     keep_review: bool = False
+    mark_drafts: bool = False
+    validate: Validate | None = None
     report: Report = field(default_factory=Report)
 
     def select(self, sentences: Sequence[Sentence], indexes: Iterable[int]) -> list[int]:
@@ -65,13 +73,27 @@ class Exporter:
         """The text of a file of the selected sentences. New IDs start with `prefix`."""
         chosen = [sentence for _, sentence in keep_sentences(sentences, set(kept))]
         if self.to is Format.CONLLU:
-            released = release(chosen, self.report, keep_review=self.keep_review, prefix=prefix)
+            released = release(chosen, self.report, keeps_review=self._keeps_review, prefix=prefix)
+            self._report_errors(released)
             return "".join(sentence.source for sentence in released)
         if self.to is Format.CONLLX:
+            for sentence in chosen:
+                if not is_reviewed(sentence):
+                    self.report.add("Not approved, which CoNLL-X cannot mark", sentence)
             return "".join(_conllx_block(sentence, self.report) for sentence in chosen)
         return "".join(
             "\n" * starts_paragraph(sentence) + sentence.text + "\n" for sentence in chosen
         ).lstrip("\n")
+
+    def _keeps_review(self, sentence: Sentence) -> bool:
+        return self.keep_review or (self.mark_drafts and not is_reviewed(sentence))
+
+    def _report_errors(self, sentences: Sequence[Sentence]) -> None:
+        for sentence, verdict in zip(
+            sentences, self.validate(sentences) if self.validate else (), strict=False
+        ):
+            if verdict.errors:
+                self.report.add("Written with validator errors", sentence)
 
     def _reason_against(self, sentence: Sentence) -> str | None:
         if self.only_approved and not is_approved(sentence):
@@ -93,9 +115,10 @@ def export(
     only_approved: bool = False,
     keep_review: bool = False,
     prefix: str = "s",
+    validate: Validate | None = None,
 ) -> Export:
     """Export all sentences, or those at `indexes`, as one text."""
-    exporter = Exporter(to, only_approved, keep_review)
+    exporter = Exporter(to, only_approved, keep_review, validate=validate)
     kept = exporter.select(sentences, range(len(sentences)) if indexes is None else indexes)
     return Export(exporter.write(sentences, kept, prefix), len(kept), exporter.report.lines())
 

@@ -1,12 +1,13 @@
 """Making sentences fit for release together: valid at level 2 wherever their trees are complete."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from workbench.treebank.edits import copy_basic_to_enhanced
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.export.mends import MENDS
+from workbench.treebank.export.parallel import with_valid_parallel_ids
 from workbench.treebank.export.report import Report
 from workbench.treebank.ids import derived_id, numbered_ids
 from workbench.treebank.markers import starts_paragraph
@@ -14,7 +15,7 @@ from workbench.treebank.references import reachable
 from workbench.treebank.review import (
     Review,
     as_draft,
-    is_approved,
+    is_reviewed,
     pins_of,
     review_of,
     takes_pins,
@@ -25,9 +26,11 @@ from workbench.treebank.sentence import NodeId, Sentence, comment_line
 
 
 def release(
-    sentences: Sequence[Sentence], report: Report, *, keep_review: bool, prefix: str
+    sentences: Sequence[Sentence], report: Report, *, keeps_review: Callable[[Sentence], bool], prefix: str
 ) -> list[Sentence]:
-    released = list(_with_unique_ids(_mended(sentences, report), prefix, report))
+    released = list(
+        with_valid_parallel_ids(_with_unique_ids(_mended(sentences, report), prefix, report), report)
+    )
     if any(sentence.empty_nodes or any(word.deps != "_" for word in sentence.words) for sentence in released):
         released = [_with_enhanced_graph(sentence, report) for sentence in released]
     for position, (sentence, following) in enumerate(pairwise(released)):
@@ -36,15 +39,18 @@ def release(
             work.set_space_after(len(sentence.words), True)
             released[position] = work.finish()
             report.add("Dropped SpaceAfter=No at the end of a paragraph", sentence)
-    for original, sentence in zip(sentences, released, strict=True):
-        if not keep_review and original != without_review(original):
-            approved = is_approved(original)
-            report.add(
-                "Removed review comments" + " from work that is not approved" * (not approved), sentence
-            )
+    for position, (original, sentence) in enumerate(zip(sentences, released, strict=True)):
+        if keeps_review(original):
+            released[position] = _with_review_of(original, sentence)
+            if not is_reviewed(original):
+                report.add("Not approved, and still marked as such", sentence)
+        elif not is_reviewed(original):
+            report.add("Removed review comments from work that is not approved", sentence)
+        elif original != without_review(original):
+            report.add("Removed review comments", sentence)
         if fault := _fault(sentence):
             report.add(f"Not valid UD yet, for {fault}", sentence)
-    return [*map(_with_review_of, sentences, released)] if keep_review else released
+    return released
 
 
 def _mended(sentences: Iterable[Sentence], report: Report) -> list[Sentence]:

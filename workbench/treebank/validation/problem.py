@@ -39,3 +39,7 @@ class Verdict(NamedTuple):
     has_enhancement: bool = False
     has_empty_node: bool = False
     enhanced_orphan: Problem | None = None
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.is_error]
