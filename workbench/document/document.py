@@ -77,6 +77,10 @@ class Document:
     def is_modified(self) -> bool:
         return any(file.is_modified for file in self.files)
 
+    def missing_files(self) -> list[Path]:
+        """The files that have been deleted or renamed on disk."""
+        return [file.path for file in self.files if file.path and not file.path.exists()]
+
     @property
     def ids(self) -> Collection[str]:
         """Every `sent_id` in use."""
@@ -210,6 +214,14 @@ class Document:
         self._announce(Change(Cause.SAVE))
         if failures:
             raise SaveError("\n".join(failures))
+
+    def restore_missing_files(self) -> None:
+        """Write them again. A plain save of a folder leaves an unchanged file deleted."""
+        missing = self.missing_files()
+        with one_save_at_a_time():
+            for number, file in enumerate(self.files):
+                if file.path and file.path in missing:
+                    self.files[number] = write_file(file, file.path)
 
     def save_as(self, path: Path, resolutions: Resolutions | None = None) -> None:
         """Save under another name, and go on there. A folder is saved into a folder, replacing nothing."""

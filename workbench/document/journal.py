@@ -15,6 +15,7 @@ from workbench.document.change import Change
 from workbench.document.document import Document
 from workbench.document.file import DocumentFile
 from workbench.document.history import Patch
+from workbench.document.typed import Typing
 from workbench.errors import WorkbenchError
 
 
@@ -24,6 +25,7 @@ class _Entry(NamedTuple):
     title: stored.Title
     files: tuple[DocumentFile, ...]
     patch: Patch
+    typing: Typing
 
 
 class Journal:
@@ -36,16 +38,22 @@ class Journal:
         self._session_lock = stored.lock_for(self.session)
         self._queue_lock = Lock()
         self._queue: list[_Entry] = []
+        self._typing: Typing = {}
         self._writer: Thread | None = None
         # The writer's own: what the session's title says, and the saved state that each journal starts from.
         self._title: stored.Title | None = None
         self._bases: dict[int, bytes] = {}
+        self._written_typing: Typing = {}
         document.subscribe(self._follow)
         self.catch_up()
 
     def catch_up(self) -> None:
         """Record the document as it is. After a `problem`, this tries again."""
         self._enqueue({})
+
+    def keep_typing(self, typing: Typing) -> None:
+        self._typing = typing
+        self.catch_up()
 
     def wait(self) -> None:
         """Return once every change so far is on disk."""
@@ -63,7 +71,7 @@ class Journal:
 
     def _enqueue(self, patch: Patch) -> None:
         document = self._document
-        entry = _Entry(stored.Title(document.name, document.path), tuple(document.files), patch)
+        entry = _Entry(stored.Title(document.name, document.path), tuple(document.files), patch, self._typing)
         with self._queue_lock:
             self._queue.append(entry)
             if self._writer is None:
@@ -103,12 +111,15 @@ class Journal:
                 _append(
                     journal, [stored.change_record(e.patch[number]) for e in entries if number in e.patch]
                 )
-            elif file.is_modified:
+            elif file.is_modified or (latest.typing and len(latest.files) == 1):
                 stored.start_journal(journal, file)
                 self._bases[number] = file.saved_data
             elif number in self._bases:
                 journal.unlink(missing_ok=True)
                 del self._bases[number]
+        if latest.typing != self._written_typing or (afresh and latest.typing):
+            stored.write_typing(self.session, latest.typing)
+            self._written_typing = latest.typing
 
 
 def _append(journal: Path, records: list[bytes]) -> None:

@@ -2,7 +2,8 @@
 
 A session is a folder, with a lock beside it that the window holds for as long as it runs.
 `document.json` names the document. Each changed file has a journal: a line of JSON, the bytes of the
-file as last read or saved, and then a line of JSON for every change since.
+file as last read or saved, and then a line of JSON for every change since. `typed.json` holds any
+CoNLL-U that was typed and not applied.
 """
 
 import json
@@ -13,6 +14,8 @@ from typing import NamedTuple
 from filelock import BaseFileLock, FileLock
 
 from workbench.document.file import DocumentFile
+from workbench.document.salvage import apply_by_identity
+from workbench.document.typed import TypedText, Typing
 from workbench.locations import user_data
 from workbench.treebank.atomic import write_atomically
 from workbench.treebank.comparison.alignment import Hunk, hunks
@@ -25,6 +28,12 @@ FORMAT_VERSION = 1
 class Title(NamedTuple):
     name: str
     path: Path | None
+
+
+class Replay(NamedTuple):
+    file: DocumentFile
+    damaged_records: int
+    skipped_removals: int
 
 
 def sessions_folder() -> Path:
@@ -63,7 +72,18 @@ def change_record(changes: list[Hunk]) -> bytes:
     return _line([[start, stop, [sentence.source for sentence in new]] for start, stop, new in changes])
 
 
-def replay(journal: Path) -> DocumentFile:
+def write_typing(session: Path, typing: Typing) -> None:
+    records = [[index, base.source, text] for index, (base, text) in typing.items()]
+    write_atomically(session / "typed.json", _line(records))
+
+
+def read_typing(session: Path) -> Typing:
+    path = session / "typed.json"
+    records = json.loads(path.read_bytes()) if path.exists() else []
+    return {index: TypedText(Sentence.from_source(base), text) for index, base, text in records}
+
+
+def replay(journal: Path) -> Replay:
     """The file as its window last had it. This never looks at the file itself, which may have changed."""
     with journal.open("rb") as stream:
         header = json.loads(stream.readline())
@@ -71,15 +91,28 @@ def replay(journal: Path) -> DocumentFile:
         if len(data) != header["size"]:
             raise ValueError("the journal is cut short")
         file = DocumentFile.of(header["path"] and Path(header["path"]), parse_treebank(data))
-        sentences = list(file.sentences)
+        sentences, damaged, skipped = list(file.sentences), 0, 0
         for line in stream:
-            try:
-                changes = json.loads(line)
-            except ValueError:
-                break  # The process died while it wrote this record.
-            for start, stop, sources in reversed(changes):
-                sentences[start:stop] = map(Sentence.from_source, sources)
-    return replace(file, sentences=tuple(sentences))
+            changes = _changes_in(line)
+            if changes is None:
+                # Without its line end, this is the record that was being written when the process died.
+                damaged += line.endswith(b"\n")
+            elif damaged:
+                skipped += apply_by_identity(sentences, changes)
+            else:
+                for start, stop, new in reversed(changes):
+                    sentences[start:stop] = new
+    return Replay(replace(file, sentences=tuple(sentences)), damaged, skipped)
+
+
+def _changes_in(record: bytes) -> list[Hunk] | None:
+    try:
+        return [
+            Hunk(int(start), int(stop), tuple(map(Sentence.from_source, sources)))
+            for start, stop, sources in json.loads(record)
+        ]
+    except (ValueError, TypeError, AttributeError):
+        return None
 
 
 def _line(value: object) -> bytes:

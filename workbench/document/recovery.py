@@ -1,6 +1,7 @@
 """Finding the unsaved work of windows that died, and making a document of it again."""
 
 import contextlib
+import shutil
 from collections.abc import Generator
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +13,7 @@ from workbench.document import journal_format as stored
 from workbench.document.document import Document
 from workbench.document.file import DocumentFile, holds, read_folder
 from workbench.document.journal import remove_session
+from workbench.document.typed import Typing
 from workbench.errors import WorkbenchError
 from workbench.treebank.comparison.alignment import extent, hunks
 
@@ -26,6 +28,9 @@ class UnsavedWork:
 
     title: stored.Title
     files: list[DocumentFile]
+    typing: Typing
+    damage: str
+    """What could not be recovered. Empty if all could."""
     last_edit: datetime
     _session: Path
     _lock: BaseFileLock
@@ -46,11 +51,16 @@ class UnsavedWork:
         if path and path.is_dir():
             with contextlib.suppress(WorkbenchError):
                 files, notices = read_folder(path)
+        if self.damage:
+            notices.insert(0, f"{self.damage} The damaged record is kept in {self._set_aside()}.")
         by_path = {file.path: file for file in files + self.files}
         return Document(name, path, sorted(by_path.values(), key=lambda file: file.path or Path()), notices)
 
     def discard(self) -> None:
         remove_session(self._session, self._lock)
+
+    def _set_aside(self) -> Path:
+        return Path(shutil.copytree(self._session, self._session.with_suffix(".damaged"), dirs_exist_ok=True))
 
 
 def unsaved_work() -> Generator[UnsavedWork, None, None]:
@@ -83,14 +93,25 @@ def is_open_elsewhere(path: Path) -> bool:
 def _read(session: Path, lock: BaseFileLock) -> UnsavedWork | None:
     journals = stored.journals_in(session)
     try:
-        files = [file for file in map(stored.replay, journals) if _is_unsaved(file)]
-        if not files:
+        replays, typing = [*map(stored.replay, journals)], stored.read_typing(session)
+        files = [file for file, damaged, _ in replays if typing or damaged or _is_unsaved(file)]
+        if not (files or typing):
             return None
-        last_edit = datetime.fromtimestamp(max(journal.stat().st_mtime for journal in journals))
-        return UnsavedWork(stored.read_title(session), files, last_edit, session, lock)
+        last_edit = datetime.fromtimestamp(max(path.stat().st_mtime for path in session.iterdir()))
+        return UnsavedWork(stored.read_title(session), files, typing, _damage(replays), last_edit, session, lock)
     except (OSError, ValueError, LookupError, TypeError, WorkbenchError) as error:
         kept = session.rename(session.with_suffix(".damaged"))
         raise RecoveryError(f"Some unsaved work cannot be read. What is left of it is in {kept}.") from error
+
+
+def _damage(replays: list[stored.Replay]) -> str:
+    damaged = sum(replay.damaged_records for replay in replays)
+    if not damaged:
+        return ""
+    text = f"{damaged} of the recorded changes cannot be read. Those before and after are recovered"
+    if skipped := sum(replay.skipped_removals for replay in replays):
+        return f"{text}, except that {skipped} of the sentences removed later may be back."
+    return f"{text}."
 
 
 def _sessions() -> list[Path]:

@@ -1,5 +1,6 @@
 """The user's preferences, in an INI file in their settings folder."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -25,8 +26,9 @@ def bool_setting(key: str, default: bool) -> bool:
 def recent_paths() -> list[Path]:
     """The files and folders opened last that still exist, newest first."""
     stored = settings().value("recent", [], list)
-    paths = map(Path, stored if isinstance(stored, list) else [])
-    return [path for path in paths if path.exists()]
+    names = stored if isinstance(stored, list) else []
+    # Unlike `Path.exists`, this does not raise for a folder that may not be read.
+    return [Path(name) for name in names if isinstance(name, str) and os.path.exists(name)]
 
 
 def remember_path(path: Path) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from workbench.document.change import Cause, Change
 from workbench.document.document import Document
+from workbench.document.typed import TypedText, Typing, follow_change
 from workbench.errors import WorkbenchError
 from workbench.gui.document_settings import store_settings
 from workbench.treebank.edits import describe_losses
@@ -59,6 +60,11 @@ class Workspace(QObject):
     marks_changed = Signal()
     state_changed = Signal()
     """Follows any of the first three, and a save."""
+    typing_changed = Signal()
+    typing_wanted = Signal()
+    """Emit to have the CoNLL-U that is being typed applied, if it is valid."""
+    typing_shown = Signal()
+    """Emit to have the CoNLL-U pane opened."""
     hurried = Signal()
     """Emit while the user waits for something, to have work in the background rest."""
     noticed = Signal(Notice)
@@ -77,6 +83,7 @@ class Workspace(QObject):
         self.index = 0
         self.sentence: Sentence | None = None
         self.selected: NodeId | None = None
+        self.typing: Typing = {}
         self._chosen: Callable[[], Sequence[int]] = tuple
         self._marks: dict[str, tuple[Mark, ...]] = {}
 
@@ -86,6 +93,7 @@ class Workspace(QObject):
         self.is_open = document is not None
         self.document = Document.untitled(UNTITLED) if document is None else document
         self.document.subscribe(self._follow)
+        self.typing = {}
         self._place(index, None)
         self.document_replaced.emit()
         self.moved.emit()
@@ -129,6 +137,15 @@ class Workspace(QObject):
             self.notify(losses, Level.WARNING, "OK", None, lambda: self.document.undo_text == description)
         return True
 
+    def set_typed(self, index: int, typed: TypedText | None) -> None:
+        typing = {place: other for place, other in self.typing.items() if place != index}
+        self.set_typing(typing | {index: typed} if typed else typing)
+
+    def set_typing(self, typing: Typing) -> None:
+        if typing != self.typing:
+            self.typing = typing
+            self.typing_changed.emit()
+
     def notify(
         self,
         text: str,
@@ -154,6 +171,7 @@ class Workspace(QObject):
         if change.cause is Cause.SAVE:
             store_settings(self.document)
         if change.splices:
+            self.set_typing(follow_change(self.typing, change, len(self.document)))
             index = change.follow(self.index)
             untouched = index < len(self.document) and self.document[index] is self.sentence
             if untouched and change.cause in (Cause.UNDO, Cause.REDO):

@@ -88,4 +88,5 @@ def test_every_line_that_changes_is_listed(sample):
     assert outcome.changes[1].after == "HEAD 0, DEPREL root, DEPS 0:root"
     assert len(changed_lines(outcome)) == 2
     *_, text = change("girl", None, Field.FORM, "lass").apply(sample[0]).changes
-    assert text.is_knock_on and text.after == f"# text = {sample[0].text.replace('girl', 'lass')}"
+    assert text.is_knock_on
+    assert text.after == f"# text = {sample[0].text.replace('girl', 'lass')}"

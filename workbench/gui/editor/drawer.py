@@ -53,6 +53,7 @@ class Drawer(QWidget):
         workspace.current_changed.connect(self._refresh)
         workspace.marks_changed.connect(self._refresh_marks)
         workspace.selection_changed.connect(self._refresh_selection)
+        workspace.typing_shown.connect(lambda: self._toggle("source", True))
         self._turn_to(str(settings().value("diagram/drawer", "table")))
 
     def _toggle(self, page: str, on: bool) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QSyntaxHighlighter, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QTextEdit, QVBoxLayout, QWidget
 
+from workbench.document.typed import TypedText
 from workbench.gui.editor.departure import Departure
 from workbench.gui.editor.popover import ENTER_KEYS
 from workbench.gui.editor.table import column_widths
@@ -45,7 +46,6 @@ class SourcePane(QWidget):
         super().__init__(parent)
         self._workspace = workspace
         self._shown: Sentence | None = None  # the version that the text started from
-        self._unapplied: dict[Sentence, str] = {}
         self.text = _SourceText(self)
         self.status = plain_label(wrap=True)
         self.apply_button, revert_button = QPushButton("Apply"), QPushButton("Revert")
@@ -67,12 +67,14 @@ class SourcePane(QWidget):
         self.setFocusProxy(self.text)
 
         self.text.modificationChanged.connect(self._show_bar)
+        self.text.typed.connect(self._record)
         self.text.applied.connect(self.apply)
         self._departure = Departure(self)
         self._departure.leaving.connect(self._apply_if_safe)
         self.text.escaped.connect(self.revert)
         workspace.document_replaced.connect(self._forget)
         workspace.moved.connect(self._set_aside)
+        workspace.typing_wanted.connect(self._apply_if_safe)
         theme().changed.connect(self.show_selected)
 
     @property
@@ -81,13 +83,13 @@ class SourcePane(QWidget):
 
     def refresh(self) -> None:
         """Shows the current sentence, unless that would overwrite typing."""
-        sentence = self._workspace.sentence
-        if not self.is_modified and sentence is not self._shown:
+        sentence, waiting = self._workspace.sentence, self._workspace.typing.get(self._workspace.index)
+        if not self.is_modified and waiting:
+            self._shown = waiting.base
+            self.text.show_source(waiting.text, modified=True)
+        elif not self.is_modified and sentence is not self._shown:
             self.revert()
-            if sentence is not None and sentence in self._unapplied:
-                self.text.show_source(self._unapplied.pop(sentence))
-                self.text.document().setModified(True)
-        elif self.is_modified and sentence != self._shown:
+        if self.is_modified and sentence != self._shown:
             self.status.setText("The sentence has changed meanwhile. Apply replaces it with this text.")
 
     def show_selected(self) -> None:
@@ -100,6 +102,7 @@ class SourcePane(QWidget):
             self.text.setExtraSelections([])
 
     def revert(self) -> None:
+        self._workspace.set_typed(self._workspace.index, None)
         self._shown = sentence = self._workspace.sentence
         self.text.show_source(sentence.source.rstrip("\n") if sentence else "")
         self._show_bar(False)
@@ -114,11 +117,17 @@ class SourcePane(QWidget):
             self.status.setText(str(error))
             self.text.point_at(error.line, theme().colors.error_soft)
             return
+        self._workspace.set_typed(self._workspace.index, None)
         self.text.document().setModified(False)
         if self._workspace.edit("Edit the CoNLL-U", lambda _: sentences):
             self.revert()
         else:
             self.text.document().setModified(True)
+            self._record()
+
+    def _record(self) -> None:
+        typed = TypedText(self._shown, self.text.source()) if self._shown is not None and self.is_modified else None
+        self._workspace.set_typed(self._workspace.index, typed)
 
     def _apply_if_safe(self) -> None:
         if self._workspace.sentence == self._shown:
@@ -130,12 +139,10 @@ class SourcePane(QWidget):
         self._departure.watch(modified)
 
     def _forget(self) -> None:
-        self._unapplied.clear()
         self.text.document().setModified(False)
 
     def _set_aside(self) -> None:
         if self.is_modified and self._shown is not None:
-            self._unapplied[self._shown] = self.text.source()
             self._workspace.notify(
                 "The CoNLL-U that you typed was not applied. It is waiting at its sentence.", Level.WARNING
             )
@@ -151,6 +158,8 @@ def extra_columns(workspace: Workspace) -> tuple[str, ...]:
 
 
 class _SourceText(QPlainTextEdit):
+    typed = Signal()
+    """The person has changed the text."""
     applied = Signal()
     escaped = Signal()
 
@@ -161,12 +170,20 @@ class _SourceText(QPlainTextEdit):
         self.setFont(fixed_font())
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         theme().changed.connect(_Highlighter(self.document()).rehighlight)
+        self._known: str | None = ""  # None while the text is being replaced
+        self.textChanged.connect(self._note_change)
+
+    def _note_change(self) -> None:
+        # Colouring the text counts as a change too.
+        if self._known not in (None, self.source()):
+            self._known = self.source()
+            self.typed.emit()
 
     def source(self) -> str:
         # toPlainText would turn no-break spaces, which forms may hold, into plain ones.
         return self.document().toRawText().replace("\u2029", "\n")
 
-    def show_source(self, source: str) -> None:
+    def show_source(self, source: str, modified: bool = False) -> None:
         """Keeps the cursor and the scroll position, and sets tab stops that line the columns up."""
         position, scrolled = self.textCursor().position(), self.verticalScrollBar().value()
         rows = [line.split("\t") for line in source.split("\n") if "\t" in line and not line.startswith("#")]
@@ -174,8 +191,10 @@ class _SourceText(QPlainTextEdit):
         option = self.document().defaultTextOption()
         option.setTabArray(list(accumulate(widths)))
         self.document().setDefaultTextOption(option)
+        self._known = None
         self.setPlainText(source)
-        self.document().setModified(False)
+        self._known = self.source()
+        self.document().setModified(modified)
         cursor = self.textCursor()
         cursor.setPosition(min(position, self.document().characterCount() - 1))
         self.setTextCursor(cursor)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.document.document import Document
 from workbench.document.recovery import is_open_elsewhere
+from workbench.document.typed import Typing
 from workbench.errors import WorkbenchError
 from workbench.gui import file_dialogs
 from workbench.gui.actions import Actions
@@ -55,14 +56,35 @@ class FileCommands(QObject):
 
     def release(self) -> bool:
         """Asks about unsaved work. True if the document may now be closed or replaced."""
+        if not self._may_drop_typing():
+            return False
         document = self._workspace.document
-        if document.is_modified:
+        missing = ", ".join(path.name for path in document.missing_files())
+        if document.is_modified or missing:
             question = f"Save the changes to “{document.name}”?"
+            if missing:
+                question = f"No longer on disk: {missing}. Save “{document.name}” as it is in this window?"
             answer = ask(self._window, "Unsaved changes", question, ["Save", "Don't save"])
-            if answer is None or (answer == "Save" and not self.save()):
+            if answer is None or (answer == "Save" and not self.save(restore_missing=True)):
                 return False
         self._remember_position()
         return True
+
+    def _may_drop_typing(self) -> bool:
+        workspace = self._workspace
+        workspace.typing_wanted.emit()
+        if not workspace.typing:
+            return True
+        places = ", ".join(str(index + 1) for index in sorted(workspace.typing))
+        question = f"The CoNLL-U that you typed at sentence {places} has not been applied."
+        answer = ask(self._window, "Typed CoNLL-U", question, ["Show it", "Discard it"])
+        if answer == "Show it":
+            self._show_typing()
+        return answer == "Discard it"
+
+    def _show_typing(self) -> None:
+        self._workspace.go_to(min(self._workspace.typing))
+        self._workspace.typing_shown.emit()
 
     def close(self) -> None:
         if self.release():
@@ -76,9 +98,10 @@ class FileCommands(QObject):
         """False if no window has left unsaved work behind."""
         return self.guard.offer(self.release, self._show_recovered)
 
-    def save(self) -> bool:
+    def save(self, *, restore_missing: bool = False) -> bool:
+        self._workspace.typing_wanted.emit()
         document = self._workspace.document
-        return self._save_to(document.path) if document.path else self.save_as()
+        return self._save_to(document.path, restore_missing) if document.path else self.save_as()
 
     def save_as(self) -> bool:
         document = self._workspace.document
@@ -89,12 +112,14 @@ class FileCommands(QObject):
             path = file_dialogs.choose_new_file(self._window, "Save as", document.path or suggestion)
         return path is not None and self._save_to(path)
 
-    def _save_to(self, path: Path) -> bool:
+    def _save_to(self, path: Path, restore_missing: bool = False) -> bool:
         document = self._workspace.document
         changed = sum(file.is_modified for file in document.files) if path == document.path else 0
         try:
             if not self.watcher.despite_conflicts(partial(document.save_as, path)):
                 return False
+            if restore_missing:
+                document.restore_missing_files()
         except (WorkbenchError, OSError) as error:
             text = f"{file_dialogs.cause_of(error)}\n\nYour changes are still here."
             return bool(ask(self._window, "Not saved", text, ["Save elsewhere…"])) and self.save_as()
@@ -122,11 +147,14 @@ class FileCommands(QObject):
             offer = f"Show {len(notices) - 1} more" if notices[1:] else "OK"
             self._workspace.notify(notices[0], Level.WARNING, offer, more if notices[1:] else None)
 
-    def _show_recovered(self, document: Document) -> None:
+    def _show_recovered(self, document: Document, typing: Typing) -> None:
         self._show(document)
         if changed := next((file for file in document.files if file.is_modified), None):
             first_change = hunks(changed.saved, changed.sentences)[0].start
             self._workspace.go_to(document.range_of(changed).start + first_change)
+        if typing:
+            self._workspace.set_typing({min(index, len(document) - 1): typed for index, typed in typing.items()})
+            self._show_typing()
         self._workspace.notify("Recovered. Save to keep this work.")
         self.watcher.take_in([file.path for file in document.files if file.path])
 

@@ -8,8 +8,6 @@ from workbench.treebank.sentence import NodeId
 
 REMEMBERED_DOCUMENTS = 200
 
-_Position = tuple[int, str | None, list[int] | None]
-
 
 def remember_position(document: Document, index: int, node: NodeId | None) -> None:
     if document.path is None or not len(document):
@@ -22,17 +20,24 @@ def remember_position(document: Document, index: int, node: NodeId | None) -> No
 
 def last_position(document: Document) -> tuple[int, NodeId | None]:
     """The sentence is found by its ID, because the file may have changed since."""
-    position = _stored().get(str(document.path.resolve())) if document.path else None
-    if position is None:
-        return 0, None
-    index, sent_id, node = position
-    if sent_id and (index >= len(document) or document[index].sent_id != sent_id):
-        index = next((i for i, sentence in enumerate(document) if sentence.sent_id == sent_id), index)
-    return index, NodeId(*node) if node else None
+    match _stored().get(str(document.path.resolve())) if document.path else None:
+        case [int(index), str() | None as sent_id, node] if index >= 0:
+            if sent_id and (index >= len(document) or document[index].sent_id != sent_id):
+                index = next((i for i, sentence in enumerate(document) if sentence.sent_id == sent_id), index)
+            return index, _node_id(node)
+    return 0, None
 
 
-def _stored() -> dict[str, _Position]:
+def _node_id(stored: object) -> NodeId | None:
+    match stored:
+        case [int(word), int(empty)]:
+            return NodeId(word, empty)
+    return None
+
+
+def _stored() -> dict[str, object]:
     try:
-        return dict(json.loads(str(settings().value("positions", "{}"))))
+        positions = json.loads(str(settings().value("positions", "{}")))
     except ValueError:
         return {}
+    return positions if isinstance(positions, dict) else {}

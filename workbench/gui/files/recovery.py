@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.document.document import Document
 from workbench.document.journal import Journal
 from workbench.document.recovery import UnsavedWork, unsaved_work
+from workbench.document.typed import Typing
 from workbench.gui.file_dialogs import reporting
 from workbench.gui.messages import ask, counted
 from workbench.gui.workspace import Level, Workspace
@@ -25,12 +26,13 @@ class CrashGuard(QObject):
         self._window = window
         self._warned = False
         workspace.document_replaced.connect(self._follow_document)
+        workspace.typing_changed.connect(self._keep_typing)
         timer = QTimer(self, interval=CHECK_MILLISECONDS)
         timer.timeout.connect(self.check)
         timer.start()
         self._follow_document()
 
-    def offer(self, release: Callable[[], bool], show: Callable[[Document], object]) -> bool:
+    def offer(self, release: Callable[[], bool], show: Callable[[Document, Typing], object]) -> bool:
         """Asks about each dead window's work until one is recovered. False if there was none."""
         found = False
         with reporting(self._window, TITLE), closing(unsaved_work()) as candidates:
@@ -40,7 +42,7 @@ class CrashGuard(QObject):
                 if answer == "Discard":
                     work.discard()
                 elif answer == "Recover" and release():
-                    show(work.document())
+                    show(work.document(), work.typing)
                     if self._is_up_to_date():
                         work.discard()
                     break
@@ -66,6 +68,10 @@ class CrashGuard(QObject):
             self.journal.wait()
         return self.journal is not None and self.journal.problem is None
 
+    def _keep_typing(self) -> None:
+        if self.journal:
+            self.journal.keep_typing(self._workspace.typing)
+
     def _follow_document(self) -> None:
         self.stop()
         if self._workspace.is_open:
@@ -78,6 +84,10 @@ def _offer_text(work: UnsavedWork) -> str:
         f"Parse Workbench stopped with unsaved work in {name}.",
         f"{counted(work.changed_sentences, 'sentence')} changed, last on {work.last_edit:%d %B at %H:%M}.",
     ]
+    if work.typing:
+        lines.append(f"CoNLL-U was typed and not yet applied at {counted(len(work.typing), 'sentence')}.")
+    if work.damage:
+        lines.append(work.damage)
     if work.changed_on_disk:
         lines.append(
             "The file has changed since. Both sets of changes are kept, and you settle any conflict."

@@ -53,7 +53,8 @@ class DiskWatcher(QObject):
     def take_in(self, paths: list[Path]) -> None:
         """Merges what can be merged without asking, and tells the user of the rest."""
         if missing := [path for path in paths if not path.exists()]:
-            text = f"No longer on disk: {', '.join(path.name for path in missing)}. The sentences are still here."
+            names = ", ".join(path.name for path in missing)
+            text = f"No longer on disk: {names}. The sentences are still here."
             self._workspace.notify(text, Level.WARNING, "OK", None, lambda: self._are_missing(missing))
         try:
             self._workspace.document.merge_from_disk(only=paths)

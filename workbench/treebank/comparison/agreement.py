@@ -63,7 +63,7 @@ class Agreement:
     confusions: dict[str, Confusion] = field(default_factory=lambda: {name: Confusion() for name in LAYERS})
 
     def add(self, mine: Sequence[Sentence], theirs: Sequence[Sentence]) -> None:
-        """Count a stretch of text, if both sides have approved it. Two untouched drafts would always agree."""
+        """Count a stretch of text that both sides have approved. Untouched drafts would always agree."""
         # Split copies, or a large document would go on holding every word of itself in memory.
         mine, theirs = ([Sentence.from_source(s.source) for s in side] for side in (mine, theirs))
         if not (mine and theirs):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from workbench.treebank.comparison.alignment import KEYS, are_related, hunks, in_order, letters, numbered
+from workbench.treebank.comparison.alignment import KEYS, Key, are_related, hunks, in_order, letters, numbered
 from workbench.treebank.sentence import Sentence
 
 Run = Sequence[Sentence]
@@ -42,7 +42,8 @@ def _origins(base: Run, side: Run) -> dict[int, int]:
         sorted(set(range(len(run))).difference(rest)) for run, rest in ((side, added), (base, removed))
     )
     origins = dict(zip(*unchanged, strict=True))
-    for key in (attrgetter("source"), *KEYS):
+    keys: list[Key] = [attrgetter("source"), *KEYS]
+    for key in keys:
         places = dict(numbered(base, removed, key))
         found = {new: places[value] for value, new in numbered(side, added, key) if value in places}
         origins |= {new: old for new, old in found.items() if are_related(base[old], side[new])}

@@ -1,0 +1,33 @@
+"""Replaying the changes that follow a damaged record of a journal.
+
+The lost change may have added or removed sentences, so a later change's position is only a hint.
+"""
+
+from collections.abc import Iterable
+
+from workbench.treebank.comparison.alignment import Hunk, are_related, letters
+from workbench.treebank.sentence import Sentence
+
+
+def apply_by_identity(sentences: list[Sentence], changes: Iterable[Hunk]) -> int:
+    """Make the changes, removing only what each is seen to replace. Returns how many removals that skips."""
+    skipped = 0
+    for start, stop, new in sorted(changes, key=lambda hunk: hunk.start, reverse=True):
+        replaced = _earlier_version(sentences, new[0], start) if new and start < stop else None
+        if replaced is None:
+            sentences[start:start] = new
+            skipped += stop - start
+        else:
+            sentences[replaced : replaced + 1] = new
+            skipped += stop - start - 1
+    return skipped
+
+
+def _earlier_version(sentences: list[Sentence], new: Sentence, hint: int) -> int | None:
+    nearest_first = sorted(range(len(sentences)), key=lambda index: abs(index - hint))
+    for index in nearest_first:
+        old = sentences[index]
+        # The drafts of paragraph `news-7` are `news-7.1` and so on.
+        if old.sent_id and f"{new.sent_id}.".startswith(f"{old.sent_id}.") and are_related(old, new):
+            return index
+    return next((index for index in nearest_first if letters(sentences[index]) == letters(new)), None)
