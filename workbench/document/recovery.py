@@ -98,7 +98,9 @@ def _read(session: Path, lock: BaseFileLock) -> UnsavedWork | None:
         if not (files or typing):
             return None
         last_edit = datetime.fromtimestamp(max(path.stat().st_mtime for path in session.iterdir()))
-        return UnsavedWork(stored.read_title(session), files, typing, _damage(replays), last_edit, session, lock)
+        return UnsavedWork(
+            stored.read_title(session), files, typing, _damage(replays), last_edit, session, lock
+        )
     except (OSError, ValueError, LookupError, TypeError, WorkbenchError) as error:
         kept = session.rename(session.with_suffix(".damaged"))
         raise RecoveryError(f"Some unsaved work cannot be read. What is left of it is in {kept}.") from error

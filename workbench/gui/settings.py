@@ -28,7 +28,7 @@ def recent_paths() -> list[Path]:
     stored = settings().value("recent", [], list)
     names = stored if isinstance(stored, list) else []
     # Unlike `Path.exists`, this does not raise for a folder that may not be read.
-    return [Path(name) for name in names if isinstance(name, str) and os.path.exists(name)]
+    return [Path(name) for name in names if isinstance(name, str) and os.path.exists(name)]  # noqa: PTH110
 
 
 def remember_path(path: Path) -> None:

@@ -2,9 +2,11 @@
 
 import json
 import shutil
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,12 +19,16 @@ from workbench.locations import BUNDLED_MODELS, user_data
 from workbench.pipeline.downloads import Base
 
 if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
     from workbench.hanzi.embedding import Embedding
 
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 CARD = "README.md"
 _HEADLINE_METRICS = ("Words", "UPOS", "LAS", "F", "OOV recall")
+_OPTIONAL_FIELDS = ("kind", "system", "tagger", "criteria", "base")
+CHECKSUMS = "crc32"
 DEFAULTS = ("en", "zh")
 """The default models, each named after its language."""
 NO_MODEL = "none"
@@ -109,26 +115,28 @@ def installed_models() -> list[ModelInfo]:
 def describe(folder: Path) -> ModelInfo:
     try:
         manifest = read_manifest(folder)
-        scores = tuple(manifest["scores"].items())
-        origin = (manifest.get("origin") or {}).get("name", "")
-        return ModelInfo(
-            folder.name,
-            folder,
-            manifest["language"],
-            manifest["description"],
-            scores,
-            origin,
-            kind=Kind(manifest.get("kind", Kind.PARSER)),
-            system=manifest.get("system", ""),
-            tagger=manifest.get("tagger", ""),
-            has_beam="beam" in manifest.get("shape", ()),
-            criteria=tuple(manifest.get("criteria", ())),
-            base=Base(**manifest["base"]) if manifest.get("base") else None,
-        )
+        fields = {name: manifest[name] for name in _OPTIONAL_FIELDS if name in manifest}
+        fields |= {
+            "name": folder.name,
+            "folder": folder,
+            "language": manifest["language"],
+            "description": manifest["description"],
+            "scores": tuple(manifest["scores"].items()),
+            "origin": (manifest.get("origin") or {}).get("name", ""),
+            "has_beam": "beam" in manifest.get("shape", ()),
+        }
+        return _info_type().validate_python(fields)
     except ModelError as error:
         return ModelInfo(folder.name, folder, problem=str(error))
     except (KeyError, AttributeError, TypeError, ValueError) as error:
         return ModelInfo(folder.name, folder, problem=str(damaged(folder / MANIFEST, error)))
+
+
+@cache
+def _info_type() -> "TypeAdapter[ModelInfo]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(ModelInfo)
 
 
 def usable(name: str | Path) -> ModelInfo:
@@ -171,6 +179,7 @@ def load_embedding(folder: Path) -> "Embedding | None":
     """The character vectors that a model was pre-trained with, if it kept them."""
     from workbench.hanzi.embedding import EMBEDDING, Embedding
 
+    check_file(folder / EMBEDDING, read_manifest(folder))
     try:
         return Embedding.load(folder) if (folder / EMBEDDING).exists() else None
     except Exception as error:  # safetensors has no common base for its errors.
@@ -193,7 +202,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         newer = manifest["format"] > FORMAT_VERSION
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
         raise damaged(folder / MANIFEST, error) from error
     if newer:
         raise ModelError(
@@ -201,6 +210,19 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             f"{FORMAT_VERSION}. Update Parse Workbench."
         )
     return manifest
+
+
+def checksum(path: Path) -> str:
+    return f"{zlib.crc32(path.read_bytes()):08x}"
+
+
+def check_file(path: Path, manifest: dict[str, Any]) -> None:
+    """A file that the manifest has no checksum for passes."""
+    try:
+        if (expected := manifest.get(CHECKSUMS, {}).get(path.name)) and checksum(path) != expected:
+            raise ValueError("it is not the file that was saved with this model")
+    except (OSError, ValueError, AttributeError) as error:
+        raise damaged(path, error) from error
 
 
 def damaged(path: Path, error: Exception) -> ModelError:

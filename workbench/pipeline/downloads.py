@@ -1,5 +1,6 @@
 """The full-size encoders that accurate models stand on. They live in Hugging Face's own cache."""
 
+import contextlib
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -67,6 +68,16 @@ class Base:
                 f"The encoder {self} could not be downloaded: {full or 'Hugging Face did not deliver it'}. "
                 "Check the network and the free disk space, or use a default model, which works offline."
             ) from error
+
+    def remove_partial_download(self) -> None:
+        """The hub's client cleans up after itself, unless its process is killed."""
+        from huggingface_hub import constants
+        from huggingface_hub.file_download import repo_folder_name
+
+        folder = Path(constants.HF_HUB_CACHE, repo_folder_name(repo_id=self.name, repo_type="model"))
+        for partial in folder.glob("blobs/*.incomplete"):
+            with contextlib.suppress(OSError):
+                partial.unlink()
 
 
 def published_base(name: str, architecture: str, rank: int) -> Base:

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,14 +11,14 @@ from pydantic import TypeAdapter
 from torch import nn
 from torch.overrides import TorchFunctionMode
 
+from workbench.hanzi.embedding import EMBEDDING
 from workbench.neural.compact import compress, expand
-from workbench.pipeline.catalog import MANIFEST, damaged, read_manifest
+from workbench.pipeline.catalog import CHECKSUMS, MANIFEST, check_file, checksum, damaged, read_manifest
 from workbench.treebank.atomic import write_atomically
 
 WEIGHTS = "weights.safetensors"
 VOCABULARY = "vocab.json"
 TOKENIZER = "tokenizer.json"
-_CHECKSUMS = "crc32"
 _CHECKED = (WEIGHTS, VOCABULARY, TOKENIZER)
 
 Value = TypeVar("Value")
@@ -29,11 +28,9 @@ Network = TypeVar("Network", bound=nn.Module)
 def load_manifest(folder: Path, kind: type[Value]) -> Value:
     fields = read_manifest(folder)
     with reading(folder / MANIFEST):
-        manifest, checksums = TypeAdapter(kind).validate_python(fields), dict(fields.get(_CHECKSUMS, {}))
-    for name in filter(checksums.__contains__, _CHECKED):
-        with reading(folder / name) as path:
-            if _checksum(path) != checksums[name]:
-                raise ValueError("it is not the file that was saved with this model")
+        manifest = TypeAdapter(kind).validate_python(fields)
+    for name in _CHECKED:
+        check_file(folder / name, fields)
     return manifest
 
 
@@ -67,12 +64,9 @@ def save_model(folder: Path, manifest: object, vocabulary: object, network: nn.M
 def save_manifest(folder: Path, manifest: object) -> None:
     """This goes last: a folder without a manifest is not yet a model."""
     fields = TypeAdapter(type(manifest)).dump_python(manifest, mode="json")
-    fields[_CHECKSUMS] = {name: _checksum(folder / name) for name in _CHECKED if (folder / name).exists()}
+    paths = (folder / name for name in (*_CHECKED, EMBEDDING))
+    fields[CHECKSUMS] = {path.name: checksum(path) for path in paths if path.exists()}
     write_atomically(folder / MANIFEST, json.dumps(fields, indent=2, ensure_ascii=False).encode() + b"\n")
-
-
-def _checksum(path: Path) -> str:
-    return f"{zlib.crc32(path.read_bytes()):08x}"
 
 
 def round_as_stored(network: nn.Module, bits: int = 8) -> None:

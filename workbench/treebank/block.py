@@ -8,6 +8,7 @@ from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
+from workbench.treebank.git_conflicts import has_conflict_marker
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 from workbench.treebank.nodes import COLUMNS, MultiwordToken, NodeId, Word
 
@@ -47,10 +48,13 @@ def split_block(source: str) -> Nodes:
         try:
             reader.read(lines[offset], offset)
         except _LineError as error:
+            if has_conflict_marker(lines[offset]):
+                return Nodes(problem=_GIT_CONFLICT, problem_line=offset)
             return Nodes(problem=str(error), problem_line=offset)
     return reader.finish(start)
 
 
+_GIT_CONFLICT = "git has left a merge conflict here; open the file in the window to resolve it"
 _TOO_LONG = f"the sentence has over {MAX_SENTENCE_WORDS:,} words; end each sentence with a blank line"
 
 

@@ -1,4 +1,4 @@
-"""Settling the sentences that were changed both in this window and on disk."""
+"""Settling the sentences that two sides have changed, by default this window and the disk."""
 
 from collections.abc import Sequence
 
@@ -14,10 +14,16 @@ SUMMARY = (
 )
 
 
-def ask_about_conflicts(parent: QWidget, conflicts: Sequence[Conflict]) -> Resolutions | None:
+def ask_about_conflicts(
+    parent: QWidget,
+    conflicts: Sequence[Conflict],
+    title: str = "Changed on disk",
+    summary: str = SUMMARY,
+    sides: tuple[str, str] = ("this window", "on disk"),
+) -> Resolutions | None:
     """None if the user cancels. Nothing changes until every conflict has its choice."""
     choices = [Choice(*conflict) for conflict in conflicts]
-    dialog = ComparisonDialog(parent, "Changed on disk", SUMMARY, ("this window", "on disk"), choices)
+    dialog = ComparisonDialog(parent, title, summary, sides, choices)
     dialog.add_button_for_the_rest("Mine for the rest", Side.MINE, range(len(choices)))
     dialog.add_button_for_the_rest("Theirs for the rest", Side.THEIRS, range(len(choices)))
     dialog.add_button("Cancel").clicked.connect(dialog.reject)

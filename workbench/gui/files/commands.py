@@ -13,6 +13,7 @@ from workbench.errors import WorkbenchError
 from workbench.gui import file_dialogs
 from workbench.gui.actions import Actions
 from workbench.gui.files.copies import restore_copy
+from workbench.gui.files.git_conflicts import GitConflicts
 from workbench.gui.files.positions import last_position, remember_position
 from workbench.gui.files.recovery import TITLE as RECOVERY_TITLE
 from workbench.gui.files.recovery import CrashGuard
@@ -31,6 +32,7 @@ class FileCommands(QObject):
         self._window = window
         self.guard = CrashGuard(workspace, window)
         self.watcher = DiskWatcher(workspace, window)
+        self._git_conflicts = GitConflicts(workspace, window)
         actions.bind("file.open", self._choose_file)
         actions.bind("file.open_folder", self._choose_folder)
         actions.bind("file.save", self.save)
@@ -136,6 +138,7 @@ class FileCommands(QObject):
         self._workspace.set_document(document, index)
         if node:
             self._workspace.go_to(index, node)
+        self._git_conflicts.offer()
         if notices := document.notices:
             more = partial(
                 show_information,
@@ -153,7 +156,9 @@ class FileCommands(QObject):
             first_change = hunks(changed.saved, changed.sentences)[0].start
             self._workspace.go_to(document.range_of(changed).start + first_change)
         if typing:
-            self._workspace.set_typing({min(index, len(document) - 1): typed for index, typed in typing.items()})
+            self._workspace.set_typing(
+                {min(index, len(document) - 1): typed for index, typed in typing.items()}
+            )
             self._show_typing()
         self._workspace.notify("Recovered. Save to keep this work.")
         self.watcher.take_in([file.path for file in document.files if file.path])

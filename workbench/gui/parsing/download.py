@@ -28,7 +28,7 @@ class DownloadDialog(QDialog):
     def __init__(self, model: ModelInfo, parent: QWidget) -> None:
         super().__init__(parent)
         assert model.base
-        self._name, self._megabytes = model.name, model.base.megabytes
+        self._name, self._base = model.name, model.base
         self._process = QProcess(self)
         self.setWindowTitle("Download an encoder")
         self.setMinimumWidth(480)
@@ -61,7 +61,8 @@ class DownloadDialog(QDialog):
             if (line := bytes(self._process.readLine().data()).strip()).isdigit():
                 self.bar.setMaximum(100)
                 self.bar.setValue(int(line))
-                self.status.setText(f"{int(line) * self._megabytes // 100:,} of {self._megabytes:,} MB")
+                megabytes = self._base.megabytes
+                self.status.setText(f"{int(line) * megabytes // 100:,} of {megabytes:,} MB")
 
     def _end(self, code: int, status: QProcess.ExitStatus) -> None:
         if code == 0 and status == QProcess.ExitStatus.NormalExit:
@@ -72,9 +73,11 @@ class DownloadDialog(QDialog):
             self.start.setText("Try again")
 
     def _stop(self) -> None:
-        self._process.blockSignals(True)
-        self._process.kill()
-        self._process.waitForFinished()
+        if self._process.state() != QProcess.ProcessState.NotRunning:
+            self._process.blockSignals(True)
+            self._process.kill()
+            self._process.waitForFinished()
+            self._base.remove_partial_download()
 
     def _show_running(self, running: bool, problem: str = "") -> None:
         self.start.setEnabled(not running)
