@@ -10,6 +10,7 @@ from workbench.pipeline.catalog import (
     delete_model,
     installed_models,
     language_of,
+    load_embedding,
     user_models_folder,
 )
 from workbench.pipeline.model import Model
@@ -105,3 +106,22 @@ def test_only_the_users_own_models_can_be_deleted(copy):
 )
 def test_the_script_chooses_the_language(text, language):
     assert language_of(text) == language
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"scores": {"test": 3}}, {"scores": {"test": {"LAS": "high"}}}, {"criteria": [1]}, {"language": []}],
+)
+def test_a_wrong_value_in_the_manifest_is_listed_as_damage(copy, damage):
+    manifest = json.loads((copy / "model.json").read_text())
+    (copy / "model.json").write_text(json.dumps(manifest | damage))
+    assert "model.json cannot be used" in installed_models()[-1].problem
+
+
+def test_character_vectors_have_a_checksum(tmp_path):
+    folder = shutil.copytree(BUNDLED_MODELS / "zh-radical", tmp_path / "radical")
+    assert load_embedding(folder)
+    stored = folder / "characters.safetensors"
+    stored.write_bytes(stored.read_bytes()[:-8] + b"12345678")
+    with pytest.raises(ModelError, match="not the file that was saved"):
+        load_embedding(folder)

@@ -2,8 +2,9 @@ import textwrap
 
 import pytest
 
+from workbench.treebank.decoding import decode_text
 from workbench.treebank.errors import FormatError
-from workbench.treebank.rawtext import decode_text, raw_sentences
+from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import Review, review_of
 
 PROSE = (

@@ -13,8 +13,9 @@ from workbench.pipeline.annotator import Annotator, Stage, drafting, segmenting,
 from workbench.pipeline.catalog import DEFAULTS
 from workbench.pipeline.stages import Request
 from workbench.treebank import sentence as stored
+from workbench.treebank.decoding import check_no_controls
 from workbench.treebank.ids import numbered_ids
-from workbench.treebank.rawtext import check_no_controls, raw_blocks
+from workbench.treebank.rawtext import raw_blocks
 from workbench.treebank.streaming import chunks_of, text_stretches
 from workbench.treebank.tagged import tag_of
 
@@ -125,7 +126,7 @@ def _blocks(items: Iterable[str | Words]) -> Iterator[stored.Sentence]:
     ids = numbered_ids("s")
     for item in items:
         if isinstance(item, str):
-            check_no_controls(item, "the one that it was read in", "the text")
+            check_no_controls(item, "in the encoding that it was read in", "the text")
             yield from raw_blocks(item, "text", ids, "the text")
         else:
             yield unwrap(item if isinstance(item, Sentence) else Sentence(item))

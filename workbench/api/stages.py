@@ -13,7 +13,8 @@ from workbench.pipeline.annotator import segmenting, tagging
 from workbench.pipeline.catalog import Kind, kind_of
 from workbench.treebank import sentence as stored
 from workbench.treebank.conllu import is_treebank
-from workbench.treebank.rawtext import raw_sentences, read_text
+from workbench.treebank.extraction import read_text
+from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import words_only
 
 Scores = dict[str, float]
@@ -101,7 +102,7 @@ class Segmenter(_Stage):
             sentences = _sentences(gold)
             texts = [sentence.surface_text() for sentence in sentences]
         else:
-            sentences = _some(raw_sentences(read_text(Path(gold))[0], layout="tokens", prefix="gold"))
+            sentences = _some(raw_sentences(read_text(Path(gold)).text, layout="tokens", prefix="gold"))
             texts = ["".join(sentence.forms) for sentence in sentences]
         blocks = raw_sentences("\n".join(texts), layout="lines", prefix="gold")
         score = score_segmentation(sentences, self._pipeline._annotator.annotate(segmenting, blocks))["Words"]

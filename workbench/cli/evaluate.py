@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.options import Output, name_of, read_input, write_output
+from workbench.cli.options import Output, name_of, read_input, text_in, write_output
 from workbench.cli.overwriting import protect_inputs
 from workbench.errors import WorkbenchError
 
@@ -44,13 +44,13 @@ def _recall_of_unseen(*texts: list["Sentence"]) -> str:
 
 def _read(file: Path) -> list["Sentence"]:
     from workbench.treebank.conllu import looks_like_treebank, parse_treebank
-    from workbench.treebank.rawtext import decode_text, raw_sentences
+    from workbench.treebank.rawtext import raw_sentences
 
-    data, name = read_input(file), name_of(file)
+    data, name = read_input(file, may_be_text=True), name_of(file)
     if looks_like_treebank(data):
         sentences = list(parse_treebank(data, name).sentences)
     else:
-        sentences = raw_sentences(decode_text(data, name=name)[0], layout="tokens", prefix="line", name=name)
+        sentences = raw_sentences(text_in(data, name), layout="tokens", prefix="line", name=name)
     if not sentences:
         raise WorkbenchError(f"{name}: there are no sentences to score")
     return sentences

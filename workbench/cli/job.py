@@ -14,10 +14,18 @@ from workbench.cli.options import STANDARD_INPUT, name_of, open_input, warn
 from workbench.pipeline.annotator import Annotator, Done, Stage, drafting
 from workbench.pipeline.stages import Request
 from workbench.treebank.conllu import TREEBANK_SUFFIXES, looks_like_treebank
+from workbench.treebank.errors import EncodingError, FormatError
 from workbench.treebank.rawtext import TextLayout
 from workbench.treebank.review import words_only
 from workbench.treebank.sentence import Sentence
-from workbench.treebank.streaming import Stretch, chunks_of, text_stretches, treebank_stretches
+from workbench.treebank.streaming import (
+    Chunk,
+    Stretch,
+    as_plain_text,
+    chunks_of,
+    text_stretches,
+    treebank_stretches,
+)
 
 
 class Job:
@@ -64,7 +72,7 @@ class Job:
 
     def _read(self) -> Iterator[Stretch]:
         with open_input(self._file) as stream:
-            chunks = chunks_of(stream)
+            chunks: Iterator[Chunk] = chunks_of(stream)
             first = next(chunks)
             is_treebank = self._file.suffix.lower() in TREEBANK_SUFFIXES or looks_like_treebank(first.data)
             self._layout = self._layout or ("conllu" if is_treebank else "text")
@@ -74,9 +82,16 @@ class Job:
             else:
                 prefix = "stdin" if self._file == STANDARD_INPUT else self._file.stem
                 layout = cast(TextLayout, self._layout)
-                yield from text_stretches(
-                    chunks, self._name, prefix=prefix, layout=layout, encoding=self._encoding
-                )
+                try:
+                    chunks, encoding = as_plain_text(chunks, self._name, self._encoding, self._say)
+                    yield from text_stretches(
+                        chunks, self._name, prefix=prefix, layout=layout, encoding=encoding, say=self._say
+                    )
+                except EncodingError as error:
+                    raise FormatError(f"{error} with --encoding") from None
+
+    def _say(self, remark: str) -> None:
+        warn(f"{self._name}: {remark}")
 
     def _warn_of_problems(self, stretch: Stretch) -> None:
         if stretch.treebank and any(sentence.problem for sentence in stretch.blocks):

@@ -37,12 +37,32 @@ def open_input(file: Path) -> contextlib.AbstractContextManager[io.BufferedIOBas
     )
 
 
-def read_input(file: Path) -> bytes:
-    """At most a byte more than any reader accepts, so that an endless input is refused too."""
-    from workbench.treebank.limits import MAX_TREEBANK_BYTES
+def read_input(file: Path, *, may_be_text: bool = False) -> bytes:
+    """A file over the limit is refused unread. Of a pipe, at most a byte more than the limit is read."""
+    from workbench.treebank.conllu import looks_like_treebank
+    from workbench.treebank.limits import (
+        MAX_TEXT_BYTES,
+        MAX_TREEBANK_BYTES,
+        check_text_size,
+        check_treebank_size,
+    )
 
     with open_input(file) as stream:
-        return stream.read(MAX_TREEBANK_BYTES + 1)
+        with contextlib.suppress(io.UnsupportedOperation):
+            check_treebank_size(os.fstat(stream.fileno()).st_size, name_of(file))
+        start = stream.read(MAX_TEXT_BYTES + 1) if may_be_text else b""
+        if may_be_text and not looks_like_treebank(start):
+            check_text_size(len(start), name_of(file))
+        return start + stream.read(MAX_TREEBANK_BYTES + 1 - len(start))
+
+
+def text_in(data: bytes, name: str) -> str:
+    from workbench.treebank.extraction import extract_text
+
+    extracted = extract_text(data, name=name)
+    if extracted.remark:
+        warn(f"{name}: {extracted.remark.replace('give --encoding', 'save it as UTF-8')}")
+    return extracted.text
 
 
 def write_output(parts: Iterable[str | bytes], output: Path | None) -> None:

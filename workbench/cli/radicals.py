@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.options import STANDARD_INPUT, Output, name_of, read_input, write_output
+from workbench.cli.options import STANDARD_INPUT, Output, name_of, read_input, text_in, write_output
 from workbench.cli.overwriting import protect_inputs
 from workbench.errors import WorkbenchError
 
@@ -27,11 +27,10 @@ def radicals(
     from workbench.hanzi.concordance import characters_in
     from workbench.hanzi.corrections import users_table
     from workbench.hanzi.tree import decompose, outline
-    from workbench.treebank.rawtext import decode_text
 
     if text == [str(STANDARD_INPUT)]:
         protect_inputs(output, STANDARD_INPUT)
-        text = [decode_text(read_input(STANDARD_INPUT), name=name_of(STANDARD_INPUT))[0]]
+        text = [text_in(read_input(STANDARD_INPUT, may_be_text=True), name_of(STANDARD_INPUT))]
     table = users_table()
     trees = [decompose(table, character) for character in characters_in("".join(text))]
     if not trees:

@@ -14,7 +14,8 @@ from workbench.pipeline.catalog import DEFAULTS
 from workbench.server.models import Models
 from workbench.server.udpipe import process
 from workbench.treebank.conllu import format_sentence
-from workbench.treebank.rawtext import decode_text, raw_sentences
+from workbench.treebank.decoding import decode_text
+from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import without_review
 from workbench.treebank.sentence import Sentence
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from workbench.errors import WorkbenchError
 from workbench.treebank.conllu import is_treebank, read_treebank
+from workbench.treebank.extraction import read_text
 from workbench.treebank.partial import Partial
-from workbench.treebank.rawtext import read_text
 from workbench.treebank.review import Review, review_of, takes_pins
 from workbench.treebank.sentence import Sentence
 from workbench.treebank.tagged import parse_tagged
@@ -35,7 +35,7 @@ def read_tagged(path: Path) -> list[Partial]:
     if is_treebank(path):
         examples = read_examples([path])
     else:
-        examples = [Partial.of(sentence) for sentence in parse_tagged(read_text(path)[0], str(path))]
+        examples = [Partial.of(sentence) for sentence in parse_tagged(read_text(path).text, str(path))]
     if tagged := [each for each in examples if any(pin.column in ("upos", "xpos") for pin in each.decided)]:
         return tagged
     raise WorkbenchError(f"{path}: there are no tagged words to learn from.")

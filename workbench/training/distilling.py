@@ -10,7 +10,8 @@ from workbench.training.config import DistilSection
 from workbench.training.corpus import LONGEST_EXAMPLE
 from workbench.training.progress import Note
 from workbench.treebank.atomic import write_atomically
-from workbench.treebank.rawtext import raw_sentences, read_text
+from workbench.treebank.extraction import read_text
+from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import doubt_of, without_review
 from workbench.treebank.spacing import without_word_spaces
 
@@ -21,7 +22,7 @@ _BLOCKS_PER_NOTE = 2_000
 
 def teach(settings: DistilSection, data: Path, seed: int, store: Path) -> Iterator[Note]:
     """Writes the teacher's trees to `store`."""
-    lines = [line for path in settings.text for line in read_text(data / path)[0].splitlines()]
+    lines = [line for path in settings.text for line in read_text(data / path).text.splitlines()]
     random.Random(seed).shuffle(lines)
     text = "\n\n".join(map(without_word_spaces, lines))[: settings.characters].rpartition("\n")[0]
     blocks, teacher, kept = raw_sentences(text, prefix="taught"), Annotator(Request([settings.teacher])), []

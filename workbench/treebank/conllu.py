@@ -9,7 +9,7 @@ from pathlib import Path
 
 from workbench.treebank.errors import FormatError, NotATreebankError
 from workbench.treebank.layout import COLUMNS_KEY, STANDARD_COLUMNS, Layout
-from workbench.treebank.limits import MAX_TREEBANK_BYTES
+from workbench.treebank.limits import check_treebank_size
 from workbench.treebank.sentence import Sentence
 
 TREEBANK_SUFFIXES = (".conllu", ".conllup", ".conll", ".conllx", ".cupt")
@@ -128,14 +128,14 @@ def _spell(sentence: Sentence, layout: Layout) -> bytes:
 
 
 def read_treebank(path: Path) -> TreebankFile:
-    _check_size(path.stat().st_size, str(path))
+    check_treebank_size(path.stat().st_size, str(path))
     return parse_treebank(path.read_bytes(), str(path))
 
 
 def parse_treebank(text: str | bytes, name: str = "text", first_line: int = 1) -> TreebankFile:
     """Find the sentences. Their lines are not split yet, so a faulty one shows later, as its `problem`."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    _check_size(len(data), name)
+    check_treebank_size(len(data), name)
     _check_is_text(data, name)
     # Old Mac line ends are as long as LF, so offsets found in the translation hold for the original.
     old_mac = b"\r" in data and b"\n" not in data
@@ -192,13 +192,6 @@ def format_sentence(sentence: Sentence) -> str:
     """The sentence in exactly ten columns, with LF line ends and the closing blank line."""
     rows = (line if line.startswith("#") else "\t".join(line.split("\t")[:10]) for line in _lines(sentence))
     return "\n".join([*rows, "\n"])
-
-
-def _check_size(size: int, name: str) -> None:
-    if size > MAX_TREEBANK_BYTES:
-        raise FormatError(
-            f"{name}: the file is over the limit of {MAX_TREEBANK_BYTES // 10**6:,} MB; split it"
-        )
 
 
 def _check_is_text(data: bytes, name: str) -> None:

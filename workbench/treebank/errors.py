@@ -7,6 +7,10 @@ class FormatError(WorkbenchError):
     """A file cannot be read as what it was given for."""
 
 
+class EncodingError(FormatError):
+    """A text is not in the encoding that it was read in. The message ends by advising another."""
+
+
 class NotATreebankError(FormatError):
     """A file holds text, but no CoNLL word lines."""
 

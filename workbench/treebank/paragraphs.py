@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import regex
 
+from workbench.treebank.hyphens import SOFT_HYPHEN, Hyphenation, parts_around_break, without_ligatures
 from workbench.treebank.spacing import UNSPACED, meet_unspaced
 
 _FIRST_WORD = regex.compile(rf"[^\s{UNSPACED}]+|\S")
 _BETWEEN_SCRIPTS = regex.compile(rf"[{UNSPACED}] [A-Za-z0-9]|[!-~] [{UNSPACED}]")
 _WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}]")
 _BULLET = regex.compile(r"(?:[-*•–]|[0-9]{1,2}[.)])\s")
-_BROKEN_AT_HYPHEN = regex.compile(r"(?r)\w-+\Z")
+_BROKEN_AT_HYPHEN = regex.compile(r"(?r)\w[-‐]+\Z")
 _CLOSED = regex.compile(r"""(?r)[\p{Sentence_Terminal}…:：][\p{Pe}\p{Pf}"']*\Z""")
 
 # Text is wrapped at a width in this range. Ragged and proportional text fills only most of it.
@@ -38,7 +39,22 @@ class _Width(NamedTuple):
 
 
 def paragraphs(text: str) -> Iterator[str]:
-    """Each paragraph of running text, on one line."""
+    """Each paragraph of running text, on one line, with the words that line ends divide made whole."""
+    text = without_ligatures(text)
+    hyphenation = Hyphenation(text)
+    for lines in _paragraph_lines(text):
+        parts = []
+        for line, following in pairwise(lines):
+            divided = parts_around_break(line, following) if line.endswith(("-", "‐")) else None
+            if line.endswith(SOFT_HYPHEN) or (divided and hyphenation.is_one_word(*divided)):
+                parts.append(line[:-1])
+            else:
+                parts.append(line + _joint(line, following))
+        if paragraph := "".join([*parts, lines[-1]]).replace(SOFT_HYPHEN, "").strip():
+            yield paragraph
+
+
+def _paragraph_lines(text: str) -> Iterator[list[str]]:
     lines = (line.rstrip() for line in text.splitlines())
     blocks = [list(block) for filled, block in groupby(lines, key=bool) if filled]
     common_width = _wrap_width(blocks)
@@ -47,11 +63,11 @@ def paragraphs(text: str) -> Iterator[str]:
         parts = [block[0].lstrip()]
         for line, following in pairwise(block):
             if _continues(parts[0], line, following, width):
-                parts += [_joint(line, following.lstrip()), following.lstrip()]
+                parts.append(following.lstrip())
             else:
-                yield "".join(parts)
+                yield parts
                 parts = [following.lstrip()]
-        yield "".join(parts)
+        yield parts
 
 
 def _wrap_width(blocks: Sequence[Sequence[str]]) -> _Width | None:
@@ -74,6 +90,8 @@ def _wrap_width(blocks: Sequence[Sequence[str]]) -> _Width | None:
 def _continues(opening: str, line: str, following: str, width: _Width | None) -> bool:
     """Whether `following` goes on from `line`, in the paragraph whose first line is `opening`."""
     start, closed = following.lstrip(), _is_closed(line)
+    if line.endswith((SOFT_HYPHEN, "-", "‐")) and parts_around_break(f"{line[:-1]}-", start):
+        return True
     if _BULLET.match(start) and (closed or _BULLET.match(opening)):
         return False
     if closed and len(following) - len(start) > len(line) - len(line.lstrip()):

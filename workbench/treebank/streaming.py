@@ -5,22 +5,23 @@ import contextlib
 import io
 import re
 import select
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from workbench.treebank.conllu import TreebankFile, declares_columns, parse_treebank
-from workbench.treebank.errors import FormatError
-from workbench.treebank.ids import numbered_ids
-from workbench.treebank.limits import MAX_TEXT_BYTES
-from workbench.treebank.rawtext import (
-    SENTENCE_END,
-    TextLayout,
+from workbench.treebank.decoding import (
+    BLOCK_BYTES,
     check_no_controls,
     decoding,
     detect_encoding,
-    raw_blocks,
+    sample_start,
 )
+from workbench.treebank.errors import FormatError
+from workbench.treebank.extraction import ExtractedText, TextFormat, extract_text, format_of
+from workbench.treebank.ids import numbered_ids
+from workbench.treebank.limits import MAX_TEXT_BYTES, check_text_size
+from workbench.treebank.rawtext import SENTENCE_END, TextLayout, raw_blocks
 from workbench.treebank.sentence import Sentence
 
 # Enough lines to tell at which width a text is wrapped.
@@ -63,22 +64,23 @@ def _has_more(stream: io.BufferedIOBase) -> bool:
 
 
 def treebank_stretches(chunks: Iterable[Chunk], name: str) -> Iterator[Stretch]:
-    data, line = b"", 1
+    data, line = bytearray(), 1
     for chunk in chain(chunks, [None]):
         data += chunk.data if chunk else b""
         end = _after_last_gap(data, name, line) if chunk else len(data)
         if end:
-            treebank = parse_treebank(data[:end], name, line)
+            treebank = parse_treebank(bytes(data[:end]), name, line)
             yield Stretch(list(treebank.sentences), bool(chunk and chunk.pauses), treebank, line)
             data, line = data[end:], line + data.count(b"\n", 0, end)
 
 
-def _after_last_gap(data: bytes, name: str, line: int) -> int:
+def _after_last_gap(data: bytearray, name: str, line: int) -> int:
+    is_plus = declares_columns(bytes(data[:CHUNK_BYTES]))
     if len(data) > MAX_TEXT_BYTES:
-        cause = "CoNLL-U Plus is read whole" if declares_columns(data) else "no blank line ends this sentence"
+        cause = "CoNLL-U Plus is read whole" if is_plus else "no blank line ends this sentence"
         raise FormatError(f"{name}, line {line}: {cause}, and the limit is {MAX_TEXT_BYTES // 10**6} MB")
     # Parsing may add columns to a CoNLL-U Plus file, and its first line has to name them.
-    gaps = () if declares_columns(data) else _TREEBANK_GAP.finditer(data, max(0, len(data) - 2 * CHUNK_BYTES))
+    gaps = () if is_plus else _TREEBANK_GAP.finditer(data, max(0, len(data) - 2 * CHUNK_BYTES))
     return max((gap.end() for gap in gaps), default=0)
 
 
@@ -89,9 +91,11 @@ def text_stretches(
     prefix: str,
     layout: TextLayout = "text",
     encoding: str | None = None,
+    say: Callable[[str], object] = lambda remark: None,
 ) -> Iterator[Stretch]:
+    """`say` is told if the text is read as anything but UTF-8."""
     text, line, within_paragraph, ids = "", 1, False, numbered_ids(prefix)
-    for more, pauses in chain(_decoded(chunks, encoding, name), [(None, False)]):
+    for more, pauses in chain(_decoded(chunks, encoding, name, say), [(None, False)]):
         text += more or ""
         end = len(text) if more is None else _place_to_cut(text, layout, pauses)
         if end:
@@ -102,12 +106,49 @@ def text_stretches(
             within_paragraph = not ends_paragraph
 
 
-def _decoded(chunks: Iterable[Chunk], encoding: str | None, name: str) -> Iterator[tuple[str, bool]]:
+def as_plain_text(
+    chunks: Iterable[Chunk], name: str, encoding: str | None, say: Callable[[str], object]
+) -> tuple[Iterator[Chunk], str | None]:
+    """The chunks and their encoding. A web page or a document is read whole, and its text takes its place."""
+    chunks = iter(chunks)
+    first = next(chunks)
+    if format_of(first.data, name) is TextFormat.PLAIN:
+        return chain([first], chunks), encoding
+    data = bytearray(first.data)
+    for chunk in chunks:
+        data += chunk.data
+        check_text_size(len(data), name)
+    extracted = extract_text(bytes(data), encoding, name)
+    say(extracted.remark)
+    return chunks_of(io.BytesIO(extracted.text.encode())), "utf-8"
+
+
+def _with_whole_sample(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    """The same bytes, with no cut in the part that the encoding is judged from."""
+    chunks, held = iter(chunks), b""
+    for data, pauses in chunks:
+        held += data
+        start = sample_start(held)
+        if start is None or pauses or len(held) >= start + 2 * BLOCK_BYTES:
+            yield Chunk(held, pauses)
+            held = b""
+            if start is not None:
+                break
+    if held:
+        yield Chunk(held)
+    yield from chunks
+
+
+def _decoded(
+    chunks: Iterable[Chunk], encoding: str | None, name: str, say: Callable[[str], object]
+) -> Iterator[tuple[str, bool]]:
     """Plain ASCII fits nearly every encoding, so the first chunk that has anything else decides."""
     decoder, line, found = None, 1, encoding or "ascii"
-    for data, pauses in chain(chunks, [Chunk(b"")]):
+    for data, pauses in chain(_with_whole_sample(chunks), [Chunk(b"")]):
         if found == "ascii" and not encoding and data:
             found, decoder = detect_encoding(data, name), None
+            if remark := ExtractedText("", TextFormat.PLAIN, found).remark:
+                say(remark)
         with decoding(found, name, line):
             decoder = decoder or io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(found)(), True)
             text = decoder.decode(data, final=not data)

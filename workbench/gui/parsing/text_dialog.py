@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.errors import WorkbenchError
-from workbench.gui.file_dialogs import cause_of, choose_file
+from workbench.gui.file_dialogs import TEXTS, cause_of, choose_file
 from workbench.gui.messages import dialog_buttons, plain_label, shortened
 from workbench.gui.parsing.choices import encoding_choice
 from workbench.gui.parsing.text_form import RawText, TextForm
 from workbench.gui.worker import Worker
-from workbench.treebank.rawtext import read_text
+from workbench.treebank.extraction import ExtractedText, TextFormat, read_text
 
 PREVIEW_CHARACTERS = 10_000
 
@@ -74,6 +74,8 @@ class TextDialog(QDialog):
         self.form.box.setPlaceholderText("")
         self.encoding.show()
         self._encoding_label.show()
+        with QSignalBlocker(self.encoding):
+            self.encoding.setEditText("")
         self._read("")
 
     def value(self) -> RawText:
@@ -81,7 +83,7 @@ class TextDialog(QDialog):
         return replace(typed, text=self._file_text, name=self._path.stem) if self._path else typed
 
     def _browse(self) -> None:
-        if path := choose_file(self, "Choose a text", "Text (*.txt);;All files (*)"):
+        if path := choose_file(self, "Choose a text", TEXTS):
             self.load(path)
 
     def _read(self, encoding: str) -> None:
@@ -93,18 +95,19 @@ class TextDialog(QDialog):
                 job, partial(self._show_text, self._path), partial(self._show_problem, self._path)
             )
 
-    def _show_text(self, path: Path, decoded: tuple[str, str]) -> None:
-        self._file_text, encoding = decoded
-        self.source.setText(
-            f"{path.name}: {len(self._file_text):,} characters. If they look wrong, change the encoding."
-        )
+    def _show_text(self, path: Path, extracted: ExtractedText) -> None:
+        self._file_text, text_format, encoding, omissions = extracted
+        read_as = "" if text_format is TextFormat.PLAIN else f", read as {text_format}"
+        advice = "If they look wrong, change the encoding." if encoding else omissions
+        self.source.setText(f"{path.name}: {len(self._file_text):,} characters{read_as}. {advice}".strip())
+        for widget in (self.encoding, self._encoding_label):
+            widget.setVisible(encoding is not None)
         self.form.box.setPlainText(shortened(self._file_text.lstrip(), PREVIEW_CHARACTERS))
         self.problem.setText(f"{path.name} has no text in it.")
         self.problem.setVisible(not self._file_text.strip())
-        if self.encoding.currentText().strip() != encoding:
-            self.encoding.blockSignals(True)
-            self.encoding.setEditText(encoding.lower())
-            self.encoding.blockSignals(False)
+        if encoding and self.encoding.currentText().strip() != encoding:
+            with QSignalBlocker(self.encoding):
+                self.encoding.setEditText(encoding.lower())
 
     def _show_problem(self, path: Path, error: Exception) -> None:
         if not isinstance(error, WorkbenchError | OSError):

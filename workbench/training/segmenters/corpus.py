@@ -12,7 +12,7 @@ from workbench.neural.segmenters.alphabet import Clause
 from workbench.neural.segmenters.signs import clause_spans, signs_of
 from workbench.training.segmenters.config import Criterion
 from workbench.treebank.conllu import TREEBANK_SUFFIXES, read_treebank
-from workbench.treebank.rawtext import read_text
+from workbench.treebank.extraction import read_text
 from workbench.treebank.review import is_reviewed
 
 Words = Sequence[str]
@@ -66,7 +66,7 @@ def _read_words(path: Path, *, approved_only: bool) -> list[Words]:
             if not approved_only or is_reviewed(sentence)
         ]
     else:
-        lines = unicodedata.normalize("NFC", read_text(path)[0]).splitlines()
+        lines = unicodedata.normalize("NFC", read_text(path).text).splitlines()
     return [words for line in lines if (words := line.split())]
 
 

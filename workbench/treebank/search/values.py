@@ -18,6 +18,8 @@ from workbench.treebank.search.graph import (
 from workbench.treebank.search.request import LabelTest, NodeTest
 from workbench.treebank.search.scanner import Scanner
 
+MAX_REPEATS = 100_000
+_REGEX_PIECE = re.compile(r"\\[pPN]\{[^}]*\}|\\.|\[[^\]]+\]|\{(?P<count>\d{1,100})[^}]*\}|.", re.DOTALL)
 REGEX_SECONDS = 1
 EQUALITY = r"<>|!=|==?"
 
@@ -187,12 +189,30 @@ def _from_ocaml(expression: str) -> str:
 
 
 def _compile(scanner: Scanner, expression: str, position: int) -> regex.Pattern[str]:
+    if _unrolled_length(expression) > MAX_REPEATS:
+        scanner.fail(f"this regular expression repeats over {MAX_REPEATS:,} times; use * or +", position)
     try:
         return regex.compile(expression)
     except regex.error as error:
         scanner.fail(f"this regular expression is wrong: {error}", position)
     except RecursionError:
         scanner.fail("this regular expression is nested too deeply", position)
+
+
+def _unrolled_length(expression: str) -> int:
+    """The regex library writes each counted repeat out in full, so a large count takes all memory."""
+    groups, latest = [0], 0
+    for piece in _REGEX_PIECE.finditer(expression):
+        if piece[0] == "(":
+            groups.append(0)
+            continue
+        if piece["count"]:
+            groups[-1] -= latest
+            latest *= max(int(piece["count"]), 1)
+        else:
+            latest = groups.pop() if piece[0] == ")" and len(groups) > 1 else 1
+        groups[-1] += latest
+    return sum(groups)
 
 
 def _fits(expression: regex.Pattern[str], value: str) -> bool:
