@@ -4,8 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from scripts import check_system
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="./run is a shell script")
 
@@ -13,7 +16,7 @@ PYTHON = """#!/bin/sh
 case $2 in
 venv) mkdir -p "$4/bin"; touch "$4/pyvenv.cfg"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/pip" ;;
 pip)
-    echo "installing $5"
+    echo "installing $*"
     printf '#!/bin/sh\\necho "workbench $*"; cat' >"${0%/*}/workbench"; chmod +x "${0%/*}/workbench"
     [ -z "$INTERRUPT" ] ;;
 pytest) echo "$*" ;;
@@ -69,3 +72,28 @@ def test_a_folder_that_is_no_environment_is_left_alone(run, tmp_path):
     result = run("models", WORKBENCH_VENV="my checkout")
     assert "Name another folder" in result.stderr
     assert (tmp_path / "my checkout" / "pyproject.toml").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux" or Path("/proc/driver/nvidia").exists(), reason="needs no GPU")
+def test_torch_comes_from_its_cpu_index_unless_there_is_a_gpu(run, tmp_path):
+    assert "--index-url https://download.pytorch.org/whl/cpu" in run("models").stderr
+    (tmp_path / "nvidia-smi").write_text("#!/bin/sh")
+    (tmp_path / "nvidia-smi").chmod(0o755)
+    with_gpu = run("test", PATH=f"{tmp_path}:{os.environ['PATH']}").stderr
+    assert ("installing" in with_gpu, "--index-url" in with_gpu) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "glibc", "cause"),
+    [
+        ("Darwin", "x86_64", "", "Intel Macs"),
+        ("Linux", "x86_64", "2.31", "glibc 2.34 or newer"),
+        ("Linux", "aarch64", "2.36", "glibc 2.39 or newer"),
+        ("FreeBSD", "amd64", "", "no builds for FreeBSD"),
+    ],
+)
+def test_an_unsupported_system_is_named(monkeypatch, system, machine, glibc, cause):
+    assert check_system.problem() == ""
+    for name, value in {"system": system, "machine": machine, "libc_ver": ("glibc", glibc)}.items():
+        monkeypatch.setattr(check_system.platform, name, lambda value=value: value)
+    assert cause in check_system.problem()

@@ -160,3 +160,32 @@ def test_typing_a_sentence_draws_its_tree_and_markup_stays_text(address, browser
         'Dogs bark "></title></pre><script>document.title=1</script>'
     )
     assert (browser.title, browser.find_elements(By.TAG_NAME, "script")) == ("Parse Workbench", [])
+
+
+def test_plain_text_is_the_original_with_all_its_spaces(client):
+    text = " Cafe\u0301s  don't\tﬁll the uni-\nversity. Do they?\r\n\r\nNo."
+    conllu = process(client, text, tokenizer="ranges")
+    assert process(client, conllu, output="plaintext") == text
+    assert re.search(r"(?m)^2-3\tdon't\t.*SpacesAfter=\\t\|TokenRange=9:14$", conllu)
+    normalized = process(client, conllu, output="plaintext=normalized_spaces")
+    assert normalized == "Cafés don't fill the university.\nDo they?\n\nNo.\n"
+
+
+def test_horizontal_keeps_a_word_with_a_no_break_space_and_paragraphs(client):
+    text = "New\u00a0York sleeps\nIt snores\n\nWe left\n"
+    assert "\tNew York\t" in process(client, text, input="horizontal")
+    assert process(client, text, input="horizontal", output="horizontal=paragraphs") == text
+    assert process(client, text, input="horizontal", output="horizontal") == text.replace("\n\n", "\n")
+
+
+def test_only_a_newline_ends_a_presegmented_sentence(client):
+    assert (
+        process(client, "Dogs\u2028bark\nCats purr", tokenizer="presegmented", output="horizontal")
+        == "Dogs bark\nCats purr\n"
+    )
+
+
+def test_treebank_codes_name_a_language_and_unknown_options_are_refused(client):
+    assert client.post("/process", data={"data": "", "model": "en_gum"}).json["model"] == "en"
+    refusal = client.post("/process", data={"data": "", "output": "conllu=v1"})
+    assert (refusal.status_code, refusal.text) == (400, "This server has no conllu option 'v1'.\n")

@@ -16,7 +16,7 @@ PARAGRAPHS = ["The café’s cat slept", "Rain fell & stopped."]
 HTML = """<!DOCTYPE html><html><head><title>x</title><style>p {}</style></head><body><nav>Home</nav>
 <h1>The <b>café</b>’s
 cat slept</h1><script>go()</script><ul><li>Rain fell &amp; stopped.</li></ul></body></html>""".encode()
-RTF = rb"{\rtf1\ansi\ansicpg1252{\fonttbl\f0 Arial;}\f0 The {\b caf\'e9}\'92s cat slept\par Rain fell & stopped.}"
+RTF = rb"{\rtf1\ansi\ansicpg1252 The {\b caf\'e9}\'92s cat slept\par Rain fell & stopped.}"
 
 
 def word_file():

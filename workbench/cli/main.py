@@ -1,5 +1,6 @@
 """The `workbench` command: the one place where errors become a line of text."""
 
+import io
 import logging
 import os
 import signal
@@ -13,6 +14,8 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Help has Chinese in it, and a pipe on Windows is cp1252.
+        sys.stdout.reconfigure(encoding="utf-8")
     notes = logging.StreamHandler()
     notes.setFormatter(logging.Formatter("workbench: %(message)s"))
     logging.getLogger("workbench").addHandler(notes)

@@ -1,5 +1,6 @@
 """The process around the window: Qt's application object, garbage collection and uncaught errors."""
 
+import atexit
 import gc
 import os
 import signal
@@ -18,6 +19,8 @@ from workbench.gui.theme import install_fonts
 from workbench.locations import APPLICATION, APPLICATION_ID, RESOURCES
 
 _MOST_YOUNG = 40_000
+# Here Qt holds what was copied until after Python has ended, and then crashes in freeing it.
+_WITHOUT_CLIPBOARD = ("offscreen", "minimal", "vnc")
 
 
 def open_window() -> MainWindow:
@@ -52,6 +55,8 @@ def prepare(application: QApplication) -> None:
     application.setStyle("Fusion")
     install_fonts()
     CompositionGuard(application)
+    if application.platformName() in _WITHOUT_CLIPBOARD:
+        atexit.register(application.clipboard().clear)
 
 
 def share_the_interpreter(application: QApplication) -> None:

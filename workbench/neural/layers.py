@@ -33,6 +33,10 @@ class BiLstm(nn.Module):
         self.rightward = nn.LSTM(inputs, outputs // 2, batch_first=True)
         self.leftward = nn.LSTM(inputs, outputs // 2, batch_first=True)
 
+    def train(self, mode: bool = True) -> "BiLstm":
+        """cuDNN gives gradients, which pins need, only in training mode. With no dropout, that is harmless."""
+        return super().train(True)
+
     def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
         """[B, N, inputs] -> [B, N, outputs]."""
         positions = torch.arange(mask.size(1), device=mask.device)

@@ -31,8 +31,7 @@ class Nudged(NamedTuple):
 def nudge(analyser: Analyser, words: Tensor, mask: Tensor, pins: Pins) -> Nudged:
     words = words.detach().float().clone().requires_grad_()
     none = Pins.none(mask)
-    with torch.backends.cudnn.flags(enabled=False):  # Its LSTM has gradients only while training.
-        read, tags = analyser.read(words, mask, none)
+    read, tags = analyser.read(words, mask, none)
     arcs = analyser.arcs(read, mask, none).log_softmax(-1)
     # The pinned head comes first. Where only the relation is pinned, any of the likeliest heads may bear it.
     likeliest = arcs.topk(min(_CANDIDATE_HEADS, arcs.size(-1))).indices

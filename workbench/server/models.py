@@ -1,6 +1,7 @@
 """The models that a server offers: installed ones only, by name."""
 
 import functools
+import re
 import threading
 from collections.abc import Sequence
 from itertools import chain
@@ -15,8 +16,8 @@ from workbench.treebank.sentence import Sentence
 LONGEST_SENTENCE = 1000
 _MOST_LOADED = 3
 # How UDPipe's clients name a language, alone or at the start of a model's name such as english-ewt-ud-2.15.
-_UDPIPE_NAMES = {"english": "en", "eng": "en", "en_ewt": "en", "chinese": "zh", "zho": "zh", "chi": "zh"}
-_UDPIPE_NAMES |= {"zh_gsd": "zh", "zh_gsdsimp": "zh"}
+_UDPIPE_NAMES = {"english": "en", "eng": "en", "chinese": "zh", "zho": "zh", "chi": "zh"}
+_TREEBANK_CODE = re.compile(r"(en|zh)_[a-z]+")
 
 
 class Models:
@@ -34,11 +35,9 @@ class Models:
         if not wanted:
             return language_of(" ".join(block.text for block in blocks[:200]))
         names = self.names()
-        name = (
-            wanted
-            if wanted in names
-            else _UDPIPE_NAMES.get(wanted.lower().partition("-ud-")[0].split("-")[0])
-        )
+        start = wanted.lower().partition("-")[0]
+        code = _TREEBANK_CODE.fullmatch(start)
+        name = wanted if wanted in names else code[1] if code else _UDPIPE_NAMES.get(start)
         if name is None:
             raise WorkbenchError(
                 f"Requested model '{wanted[:80]}' does not exist. Choose from {', '.join(names)}."

@@ -90,7 +90,7 @@ def _wrap_width(blocks: Sequence[Sequence[str]]) -> _Width | None:
 def _continues(opening: str, line: str, following: str, width: _Width | None) -> bool:
     """Whether `following` goes on from `line`, in the paragraph whose first line is `opening`."""
     start, closed = following.lstrip(), _is_closed(line)
-    if line.endswith((SOFT_HYPHEN, "-", "‐")) and parts_around_break(f"{line[:-1]}-", start):
+    if line.endswith(SOFT_HYPHEN) or (line[-2:-1].isalnum() and line[-1] in "-‐" and start[0].isalnum()):
         return True
     if _BULLET.match(start) and (closed or _BULLET.match(opening)):
         return False
