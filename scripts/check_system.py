@@ -26,7 +26,7 @@ def problem() -> str:
         library, release = platform.libc_ver()
         if library != "glibc" or _version(release) < OLDEST_GLIBC[machine]:
             oldest = ".".join(map(str, OLDEST_GLIBC[machine]))
-            return f"Qt needs glibc {oldest} or newer, and this Linux has {library or 'no glibc'} {release}".strip()
+            return f"Qt needs glibc {oldest} or newer, and this Linux has {release or 'none'}"
     return ""
 
 

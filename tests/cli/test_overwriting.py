@@ -103,10 +103,10 @@ def test_a_whole_treebank_may_replace_itself(treebank):
     run("convert corpus/a.conllu -o corpus/a.conllu")
     run("parse corpus/a.conllu --model en-lstm -o corpus/a.conllu")
     assert treebank.read_bytes().startswith(DATA)
-    assert parse_treebank(treebank.read_bytes()).sentences[-1].word(1).head == 2
+    assert parse_treebank(treebank.read_bytes()).sentences[-1].words[0].head == 2
 
 
 def test_a_report_in_the_searched_folder_is_replaced():
     for _ in range(2):
-        run("search cat corpus --count -o corpus/count.txt")
-    assert Path("corpus/count.txt").read_text() == "1\n"
+        run("search 'X [upos=PUNCT]' corpus --count -o corpus/count.txt")
+    assert Path("corpus/count.txt").read_text() == f"{DATA.count(b'PUNCT')}\n"

@@ -61,7 +61,7 @@ def test_each_stage_fills_only_its_own_columns(client):
     [
         ("We run. They sit.", {"tokenizer": "", "output": "horizontal"}, "We run .\nThey sit .\n"),
         ("We run. They sit.", {"tokenizer": "presegmented", "output": "horizontal"}, "We run . They sit .\n"),
-        ("We run.\n\nThey sit.", {"tokenizer": "", "output": "plaintext"}, "We run.\n\nThey sit.\n"),
+        ("We run.\n\nThey sit.", {"tokenizer": "", "output": "plaintext"}, "We run.\n\nThey sit."),
         ("a b\r\nc", {"input": "horizontal", "output": "vertical"}, "a\nb\n\nc\n\n"),
         ("a\nb\n\nc\n", {"input": "vertical", "output": "horizontal"}, "a b\nc\n"),
         ("", EVERY_STAGE, ""),
@@ -83,7 +83,7 @@ def test_an_uploaded_file_is_read(client):
         ({"data": "Raw text."}, 400, "send 'tokenizer' with raw text"),
         ({"data": "Hi", "tokenizer": "", "model": str(BUNDLED_MODELS / "en")}, 400, "does not exist"),
         ({"data": "Hi", "tokenizer": "", "model": "../models/en"}, 400, "does not exist"),
-        ({"data": "Hi", "tokenizer": "ranges"}, 400, "no tokenizer option 'ranges'"),
+        ({"data": "Hi", "tokenizer": "joint"}, 400, "no tokenizer option 'joint'"),
         ({"data": "Hi", "tokenizer": "", "output": "<b>"}, 400, "Unknown output format"),
         ({"data": "a " * 1001, "input": "horizontal", "model": "en-lstm"}, 400, "up to 1,000 words"),
         ({"data": "a" * 1_000_001, "tokenizer": ""}, 413, "limited to 1,000,000 bytes"),

@@ -5,7 +5,7 @@ import conllu as independent_reader
 import pytest
 
 from tests.treebank.samples import CAT, GAPPED, LETTER, column, sentence
-from workbench.treebank import conllu, edits
+from workbench.treebank import edits, limits
 from workbench.treebank.conllu import TreebankFile, looks_like_treebank, parse_treebank, read_treebank
 from workbench.treebank.errors import FormatError
 from workbench.treebank.sentence import NodeId
@@ -180,7 +180,7 @@ def test_a_refusal_names_the_file_and_the_cause(data, message):
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(conllu, "MAX_TREEBANK_BYTES", 100)
+    monkeypatch.setattr(limits, "MAX_TREEBANK_BYTES", 100)
     (tmp_path / "big.conllu").write_bytes(CLEAN.encode())
     with pytest.raises(FormatError, match="over the limit"):
         read_treebank(tmp_path / "big.conllu")

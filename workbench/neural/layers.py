@@ -34,7 +34,7 @@ class BiLstm(nn.Module):
         self.leftward = nn.LSTM(inputs, outputs // 2, batch_first=True)
 
     def train(self, mode: bool = True) -> "BiLstm":
-        """cuDNN gives gradients, which pins need, only in training mode. With no dropout, that is harmless."""
+        """cuDNN gives gradients, which pins need, only in training mode. It has no dropout to switch."""
         return super().train(True)
 
     def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:

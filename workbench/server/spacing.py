@@ -1,4 +1,4 @@
-"""UDPipe's record of a text's own spacing: `SpacesBefore`, `SpacesAfter`, `SpacesInToken` and `TokenRange`."""
+"""UDPipe's record of a text's spacing: `SpacesBefore`, `SpacesAfter`, `SpacesInToken` and `TokenRange`."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ def with_spacing_of(
     tokens = [token for sentence in sentences for token in sentence.tokens()]
     places = list(_places(text, tokens))
     following = [*(start for start, _ in places[1:]), len(text)]
-    miscs = []
+    miscs: list[str] = []
     for token, (start, end), after in zip(tokens, places, following, strict=False):
         values: dict[str, str | None] = {"TokenRange": f"{start}:{end}"} if ranges else {}
         if spaces:
@@ -49,7 +49,7 @@ def original_text(sentence: Sentence) -> str:
 
 
 def _places(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    """A form may be spelt otherwise in the text: decomposed, with a ligature, or hyphenated over two lines."""
+    """The text may spell a form otherwise: decomposed, with a ligature, or hyphenated over two lines."""
     end = 0
     for token in tokens:
         wanted, start = _decomposed("".join(token.form.split())), None

@@ -88,7 +88,7 @@ def _rename(source: Path, target: Path) -> None:
     try:
         source.replace(target)
     except PermissionError as error:
-        raise OSError(errno.EBUSY, "The file is in use or protected") from error
+        raise OSError(errno.EBUSY, "The file is in use, or permission is denied") from error
 
 
 def _sync_folder(folder: Path) -> None:

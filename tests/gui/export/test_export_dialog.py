@@ -8,7 +8,7 @@ from workbench.gui.export.dialog import ExportDialog
 from workbench.gui.export.scopes import Scope
 from workbench.treebank import edits
 from workbench.treebank.conllu import read_treebank
-from workbench.treebank.review import as_draft
+from workbench.treebank.review import approve, as_draft
 from workbench.treebank.sentence import NodeId
 
 
@@ -60,12 +60,20 @@ def test_only_approved_with_a_report(frame, open_dialog, click, export_to, boxes
     assert "Left out, as not approved: 1 sentence (pets-1)." in boxes.shown[0]
 
 
-def test_review_comments_are_kept_on_request(frame, open_dialog, click, export_to):
+def test_drafts_stay_marked_unless_one_chooses_otherwise(frame, open_dialog, click, export_to):
     frame.workspace.edit("Draft", as_draft)
+    assert b"# review = draft" in export_to(open_dialog(), "kept.conllu").read_bytes()
+    dialog = open_dialog()
+    click(dialog.mark_drafts)
+    assert b"review" not in export_to(dialog, "plain.conllu").read_bytes()
+
+
+def test_approvals_are_kept_on_request(frame, open_dialog, click, export_to):
+    frame.workspace.edit("Approve", lambda sentence: approve(as_draft(sentence)))
     assert b"review" not in export_to(open_dialog(), "plain.conllu").read_bytes()
     dialog = open_dialog()
     click(dialog.keep_review)
-    assert b"# review = draft" in export_to(dialog, "kept.conllu").read_bytes()
+    assert b"# review = done" in export_to(dialog, "kept.conllu").read_bytes()
 
 
 @pytest.mark.parametrize(
