@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -54,7 +53,7 @@ def convert(
 ) -> None:
     """Convert a treebank, or the sentences that pass every filter, to another format or to figures."""
     from workbench.treebank.conllu import parse_treebank
-    from workbench.treebank.export import Format, export
+    from workbench.treebank.export import Format, export, validator_remarks
     from workbench.treebank.markers import keep_sentences
 
     is_copy = to is Target.CONLLU and not (clean or only or sentence) and match is None
@@ -72,13 +71,12 @@ def convert(
         )
     elif to in (Target.CONLLU, Target.CONLLX, Target.TEXT):
         prefix = "s" if file == STANDARD_INPUT else file.stem
-        validate = partial(_verdicts, name)
-        exported = export(
-            sentences, Format(to), indexes=indexes, keep_review=keep_review, prefix=prefix, validate=validate
-        )
+        exported = export(sentences, Format(to), indexes=indexes, keep_review=keep_review, prefix=prefix)
         write_output([exported.text], output)
         for line in exported.report:
             warn(line)
+        for line in validator_remarks(exported.text, _verdicts) if to is Target.CONLLU else ():
+            warn(f"{line} See workbench validate.")
     else:
         _draw([sentences[index] for index in indexes if not sentences[index].problem], to, file, output)
 
@@ -101,11 +99,11 @@ def _filter(
     ]
 
 
-def _verdicts(name: str, sentences: "Sequence[Sentence]") -> "Iterator[Verdict]":
-    from workbench.treebank.inventory import guess_language
-    from workbench.treebank.validation.official import Checker
+def _verdicts(sentences: "Sequence[Sentence]") -> "Iterator[Verdict]":
+    """At the level that `--clean` promises. The higher ones take several times as long."""
+    from workbench.treebank.validation.official import FORMAT_LEVEL, Checker
 
-    checker = Checker(guess_language(sentences, [name]))
+    checker = Checker(level=FORMAT_LEVEL)
     return (checker.check(sentence.source) for sentence in sentences)
 
 

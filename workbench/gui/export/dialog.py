@@ -89,9 +89,9 @@ class ExportDialog(QDialog):
     def job(self, validate: Validate | None = None) -> ExportJob:
         boxes = self.only_approved, self.keep_review, self.mark_drafts
         only_approved, keep_review, mark_drafts = (box.isChecked() for box in boxes)
-        exporter = Exporter(self._format(), only_approved, keep_review, mark_drafts, validate)
+        exporter = Exporter(self._format(), only_approved, keep_review, mark_drafts)
         split = self.split_form.value() if self.split_form.isEnabled() else None
-        return ExportJob(self.portion.sentences, self.portion.indexes, exporter, split)
+        return ExportJob(self.portion.sentences, self.portion.indexes, exporter, split, validate)
 
     def _scope_rows(self) -> QGridLayout:
         rows = QGridLayout()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
 from workbench.treebank.atomic import write_atomically
-from workbench.treebank.export import Exporter, Split
+from workbench.treebank.export import Exporter, Format, Split, Validate, validator_remarks
 from workbench.treebank.sentence import Sentence
 
 
@@ -22,6 +22,7 @@ class ExportJob:
     indexes: Sequence[int]
     exporter: Exporter
     split: Split | None = None
+    validate: Validate | None = None
 
     def targets(self, path: Path) -> list[Path]:
         """`path`, or for a split `name-train.conllu` and its like."""
@@ -38,4 +39,7 @@ class ExportJob:
         texts = {target: exporter.write(self.sentences, part, target.stem) for target, part in files.items()}
         for target, text in texts.items():
             write_atomically(target, text.encode())
-        return Outcome({target: len(part) for target, part in files.items()}, exporter.report.lines())
+        report = exporter.report.lines()
+        if self.validate and exporter.to is Format.CONLLU:
+            report += validator_remarks("".join(texts.values()), self.validate)
+        return Outcome({target: len(part) for target, part in files.items()}, report)

@@ -11,9 +11,6 @@ from workbench.treebank.export.report import Report
 from workbench.treebank.markers import keep_sentences, starts_paragraph
 from workbench.treebank.review import Review, is_approved, is_reviewed, review_of
 from workbench.treebank.sentence import Sentence, Word
-from workbench.treebank.validation.problem import Verdict
-
-Validate = Callable[[Sequence[Sentence]], Iterable[Verdict]]
 
 
 class Format(StrEnum):
@@ -56,7 +53,6 @@ class Exporter:
     only_approved: bool = False
     keep_review: bool = False
     mark_drafts: bool = False
-    validate: Validate | None = None
     report: Report = field(default_factory=Report)
 
     def select(self, sentences: Sequence[Sentence], indexes: Iterable[int]) -> list[int]:
@@ -74,7 +70,6 @@ class Exporter:
         chosen = [sentence for _, sentence in keep_sentences(sentences, set(kept))]
         if self.to is Format.CONLLU:
             released = release(chosen, self.report, keeps_review=self._keeps_review, prefix=prefix)
-            self._report_errors(released)
             return "".join(sentence.source for sentence in released)
         if self.to is Format.CONLLX:
             for sentence in chosen:
@@ -87,13 +82,6 @@ class Exporter:
 
     def _keeps_review(self, sentence: Sentence) -> bool:
         return self.keep_review or (self.mark_drafts and not is_reviewed(sentence))
-
-    def _report_errors(self, sentences: Sequence[Sentence]) -> None:
-        for sentence, verdict in zip(
-            sentences, self.validate(sentences) if self.validate else (), strict=False
-        ):
-            if verdict.errors:
-                self.report.add("Written with validator errors", sentence)
 
     def _reason_against(self, sentence: Sentence) -> str | None:
         if self.only_approved and not is_approved(sentence):
@@ -115,10 +103,9 @@ def export(
     only_approved: bool = False,
     keep_review: bool = False,
     prefix: str = "s",
-    validate: Validate | None = None,
 ) -> Export:
     """Export all sentences, or those at `indexes`, as one text."""
-    exporter = Exporter(to, only_approved, keep_review, validate=validate)
+    exporter = Exporter(to, only_approved, keep_review)
     kept = exporter.select(sentences, range(len(sentences)) if indexes is None else indexes)
     return Export(exporter.write(sentences, kept, prefix), len(kept), exporter.report.lines())
 

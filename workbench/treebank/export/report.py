@@ -1,8 +1,13 @@
 """What an export changed or left out."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 
+from workbench.treebank.conllu import parse_treebank
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.validation.problem import Verdict
+
+Validate = Callable[[Sequence[Sentence]], Iterable[Verdict]]
 
 _EXAMPLES = 3
 
@@ -18,6 +23,15 @@ class Report:
 
     def lines(self) -> tuple[str, ...]:
         return tuple(f"{remark}: {_describe(ids)}." for remark, ids in self._sentences.items())
+
+
+def validator_remarks(conllu: str, validate: Validate) -> tuple[str, ...]:
+    """This takes far longer than an export, so it is asked once the file is written."""
+    report, sentences = Report(), parse_treebank(conllu).sentences
+    for sentence, verdict in zip(sentences, validate(sentences), strict=True):
+        if verdict.errors:
+            report.add("Written with validator errors", sentence)
+    return report.lines()
 
 
 def _describe(ids: list[str | None]) -> str:
