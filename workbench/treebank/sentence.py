@@ -114,6 +114,11 @@ class Sentence:
         """`# text`, or else the text that the tokens spell."""
         return self.comment("text") or self.surface_text()
 
+    @property
+    def translation(self) -> str:
+        """Into English, or an empty string."""
+        return next(filter(None, map(self.comment, ("text_en", "text_eng", "translation"))), "")
+
     def comment(self, key: str) -> str | None:
         """The value of the first `# key = value`; an empty string for a bare `# key`."""
         if self._source.find(key, 0, self._comments_end()) >= 0:
