@@ -5,10 +5,13 @@ from workbench.treebank.sentence import Sentence
 
 def descendants(sentence: Sentence, word: int) -> set[int]:
     """The word itself too."""
-    found = {word}
-    while more := {each.id.word for each in sentence.words if each.head in found} - found:
-        found |= more
-    return found
+    dependents: dict[int | None, list[int]] = {}
+    for each in sentence.words:
+        dependents.setdefault(each.head, []).append(each.id.word)
+    found = [word]
+    for head in found:
+        found += dependents.pop(head, ())
+    return set(found)
 
 
 def has_whole_tree(sentence: Sentence) -> bool:
