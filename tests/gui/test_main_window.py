@@ -128,3 +128,26 @@ def test_a_passing_notice_floats_and_an_offer_waits(qtbot, opened):
     [banner] = area.banners
     qtbot.mouseClick(banner.button, Qt.MouseButton.LeftButton)
     assert (accepted, area.banners) == ([True], [])
+
+
+def test_the_diagram_has_most_of_a_laptops_screen_and_one_key_gives_it_the_rest(qtbot, opened, press):
+    diagram = opened.editor.diagram
+    opened.resize(1366, 768)
+    qtbot.waitUntil(lambda: diagram.width() > 1060 and diagram.height() > 580)
+    opened.commands.trigger("view.table")
+    QApplication.processEvents()
+    before = diagram.size()
+    press("F11")
+    qtbot.waitUntil(lambda: diagram.width() == 1366 and diagram.height() > 690)
+    assert diagram.hasFocus() and opened.header.text.isVisible()
+    press("F11")
+    qtbot.waitUntil(lambda: diagram.size() == before)
+    assert opened.commands["view.table"].isChecked()
+
+
+@pytest.mark.parametrize(("key", "part"), [("Ctrl+F", "search"), ("Ctrl+B", "sentence_panel")])
+def test_asking_for_a_panel_brings_the_panels_back(opened, press, key, part):
+    press("F11")
+    press(key)
+    assert getattr(opened, part).isVisible() and opened.statusBar().isVisible()
+    assert not opened.commands["view.diagram_only"].isChecked()

@@ -9,6 +9,8 @@ from workbench.gui.actions import Actions
 from workbench.gui.settings import settings
 from workbench.gui.workspace import Workspace
 
+SIDEBAR_WIDTH = 280
+
 
 class DocumentPage(QSplitter):
     """Each panel is a tab, named by its window title. The first is the sentence list."""
@@ -41,7 +43,7 @@ class DocumentPage(QSplitter):
         self.addWidget(sentence)
         self.setFocusProxy(editor)
         self.setStretchFactor(1, 1)
-        self.setSizes([350, 930])
+        self.setSizes([SIDEBAR_WIDTH, 1000])
         if isinstance(state := settings().value("window/splitter"), QByteArray):
             self.restoreState(state)
 

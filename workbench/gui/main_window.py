@@ -17,14 +17,16 @@ from workbench.gui.appearance import ThemeCommands, chosen_theme
 from workbench.gui.characters.pane import CharacterPane
 from workbench.gui.characters.related_panel import RelatedPanel
 from workbench.gui.compare.commands import CompareCommands
+from workbench.gui.diagram_only import DiagramOnly
 from workbench.gui.document_page import DocumentPage
 from workbench.gui.editor.pane import EditorPane
 from workbench.gui.exception_handler import ExceptionHandler
 from workbench.gui.export.commands import ExportCommands
+from workbench.gui.figures.commands import FigureCommands
 from workbench.gui.files.commands import FileCommands
 from workbench.gui.help.commands import HelpCommands
 from workbench.gui.lessons.commands import LessonCommands
-from workbench.gui.menus import RecentMenu, fill_menu_bar, toolbar
+from workbench.gui.menus import RecentMenu, Toolbar, fill_menu_bar
 from workbench.gui.notices import Notices
 from workbench.gui.parsing.commands import ParseCommands, bind_decoder_switch
 from workbench.gui.parsing.drafting import Drafting
@@ -49,7 +51,7 @@ from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
 from workbench.scheduler.inference import Inference
 
-DEFAULT_SIZE = QSize(1320, 840)
+DEFAULT_SIZE = QSize(1440, 900)
 
 
 class MainWindow(QMainWindow):
@@ -138,6 +140,7 @@ class MainWindow(QMainWindow):
         self.sentence_panel = SentencePanel(workspace, actions, self.sentences)
         self.header = SentenceHeader(workspace, actions)
         self.editor = EditorPane(workspace, actions, self)
+        FigureCommands(workspace, actions, self.editor.preferences, self)
         self.search = SearchPanel(workspace, actions, self)
         self.problems = ProblemsPanel(workspace, actions, self)
         ExportCommands(workspace, actions, self, self.search.matching_indexes, self.problems.watch.checker)
@@ -169,14 +172,21 @@ class MainWindow(QMainWindow):
         recent.path_chosen.connect(self.files.open)
         menus["File"].insertMenu(actions["file.open_folder"], recent)
         menus["Parser"].insertMenu(actions["words.compare"], self.word_sources)
-        self.toolbar = toolbar(actions)
-        self.addToolBar(self.toolbar)
+        self.toolbar = Toolbar(actions, self)
         self.progress = ParseProgress(self.drafting, actions)
         self.tally = Tally(workspace, self.sentences)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.progress)
         self.statusBar().addWidget(self.training.indicator)
         self.statusBar().addPermanentWidget(self.tally)
+        surroundings = (
+            self.document_page.sidebar,
+            self.header.review_row,
+            self.editor.strips,
+            self.editor.drawer,
+            self.statusBar(),
+        )
+        DiagramOnly(workspace, actions, surroundings, self)
 
     def _turn_page(self) -> None:
         is_open = self.workspace.is_open

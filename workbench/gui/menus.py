@@ -6,7 +6,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QToolBar, QToolButton, QWidget
 
 from workbench.gui.actions import MENUS, Actions, Row
 from workbench.gui.settings import recent_paths
@@ -15,10 +15,12 @@ TOOLBAR = (
     ("text.new", "file.open", "file.save"),
     ("edit.undo", "edit.redo"),
     ("go.previous", "go.next"),
-    ("view.zoom_out", "view.zoom_in", "view.fit"),
+    ("view.zoom_out", "view.zoom_in", "view.fit", "view.diagram_only"),
     ("view.tree", "word.scissors"),
+    ("export.dialog", "help.palette", "help.shortcuts"),
 )
-TOOLBAR_END = ("export.dialog", "help.palette", "help.shortcuts")
+_CAPTIONS = {"export.dialog": "Export", "help.palette": "Commands", "help.shortcuts": "Keys"}
+_MENU_PADDING = 26
 
 
 def fill_menu_bar(bar: QMenuBar, actions: Actions) -> dict[str, QMenu]:
@@ -42,23 +44,36 @@ def fill_menu(menu: QMenu, rows: Iterable[Row], actions: Actions) -> None:
             submenus.get(title, menu).addAction(actions[row.id])
 
 
-def toolbar(actions: Actions) -> QToolBar:
-    bar = QToolBar("Toolbar", movable=False)
-    bar.setIconSize(QSize(20, 20))
-    bar.toggleViewAction().setVisible(False)
-    for position, group in enumerate(TOOLBAR):
-        if position:
-            bar.addSeparator()
-        bar.addActions([actions[action_id] for action_id in group if action_id in actions.rows])
-    gap = QWidget()
-    gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    bar.addWidget(gap)
-    for action_id in TOOLBAR_END:
-        bar.addAction(actions[action_id])
-        button = bar.widgetForAction(actions[action_id])
-        assert isinstance(button, QToolButton)
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    return bar
+class Toolbar(QToolBar):
+    """It shares the menu bar's row where the window has one, because a laptop's screen is short of height."""
+
+    def __init__(self, actions: Actions, window: QMainWindow) -> None:
+        menu_bar = window.menuBar()
+        super().__init__("Toolbar", window if menu_bar.isNativeMenuBar() else menu_bar, movable=False)
+        self.setIconSize(QSize(18, 18))
+        self.toggleViewAction().setVisible(False)
+        for position, group in enumerate(TOOLBAR):
+            if position:
+                self.addSeparator()
+            self.addActions([actions[action_id] for action_id in group])
+        for action_id, text in _CAPTIONS.items():
+            actions[action_id].setIconText(text)
+            button = self.widgetForAction(actions[action_id])
+            assert isinstance(button, QToolButton)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        if menu_bar.isNativeMenuBar():
+            window.addToolBar(self)
+        else:
+            menu_bar.setCornerWidget(self)
+
+    def sizeHint(self) -> QSize:
+        """In a narrow window the menus come first, and the buttons that do not fit go behind an arrow."""
+        size, menu_bar = super().sizeHint(), self.parentWidget()
+        if isinstance(menu_bar, QMenuBar):
+            metrics = menu_bar.fontMetrics()
+            menus = sum(metrics.horizontalAdvance(title) + _MENU_PADDING for title in MENUS)
+            size.setWidth(max(0, min(size.width(), menu_bar.width() - menus)))
+        return size
 
 
 class RecentMenu(QMenu):

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction
 
 from workbench.locations import user_settings
 
@@ -21,6 +22,12 @@ def settings() -> QSettings:
 def bool_setting(key: str, default: bool) -> bool:
     """A stored yes or no."""
     return bool(settings().value(key, default, bool))
+
+
+def remember_checked(action: QAction, key: str, default: bool) -> None:
+    """Checks an action as it was left, and stores each change."""
+    action.setChecked(bool_setting(key, default))
+    action.toggled.connect(lambda on: settings().setValue(key, on))
 
 
 def recent_paths() -> list[Path]:

@@ -9,13 +9,16 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from workbench.errors import WorkbenchError
 from workbench.gui.editor.pane import EditorPane
+from workbench.gui.figures.commands import FigureCommands
 from workbench.gui.figures.render import pdf_of, png_of
 from workbench.treebank.sentence import NodeId, Sentence, Word
 
 
 @pytest.fixture
 def commands(frame):
-    frame.setCentralWidget(EditorPane(frame.workspace, frame.commands, frame))
+    pane = EditorPane(frame.workspace, frame.commands, frame)
+    frame.setCentralWidget(pane)
+    FigureCommands(frame.workspace, frame.commands, pane.preferences, frame)
     return frame.commands
 
 

@@ -51,7 +51,7 @@ def test_an_arrow_after_a_click_in_the_list_selects_a_word(drafts, click, press)
 def test_the_list_and_the_workspace_follow_each_other(drafts, click, press):
     view = drafts.sentence_panel.list
     click(2)
-    assert (drafts.workspace.index, drafts.header.text.text()) == (2, "我喜欢猫。")
+    assert (drafts.workspace.index, drafts.header.text.toPlainText()) == (2, "我喜欢猫。")
     press("Down")
     assert drafts.workspace.index == 3
     press("PgDown")

@@ -11,6 +11,7 @@ _KEYS: dict[str, dict[str, tuple[str, ...]]] = {
         "search.next": ("Ctrl+G",),
         "search.previous": ("Ctrl+Shift+G",),
         "go.place": ("Ctrl+Alt+G",),
+        "view.diagram_only": ("Ctrl+Alt+F",),
         "help.shortcuts": ("Ctrl+?", "F1"),
     },
     "win32": {

@@ -31,9 +31,10 @@ class Drawer(QWidget):
         self._pages.addWidget(self.source)
         self._page = ""
         self._bar = QWidget()
+        self._bar.setObjectName("drawer-bar")
         self._bar.setProperty("role", "panel")
         bar = QHBoxLayout(self._bar)
-        bar.setContentsMargins(6, 3, 6, 3)
+        bar.setContentsMargins(6, 1, 6, 1)
         bar.setSpacing(2)
         for page, title in _TABS.items():
             tab = QToolButton()
@@ -54,7 +55,7 @@ class Drawer(QWidget):
         workspace.marks_changed.connect(self._refresh_marks)
         workspace.selection_changed.connect(self._refresh_selection)
         workspace.typing_shown.connect(lambda: self._toggle("source", True))
-        self._turn_to(str(settings().value("diagram/drawer", "table")))
+        self._turn_to(str(settings().value("diagram/drawer", "")))
 
     def _toggle(self, page: str, on: bool) -> None:
         self._turn_to(page if on else "")

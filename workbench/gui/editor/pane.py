@@ -18,7 +18,6 @@ from workbench.gui.editor.preferences import Preferences
 from workbench.gui.editor.prompts import Prompts
 from workbench.gui.editor.selection import Selection
 from workbench.gui.editor.view import Hit
-from workbench.gui.figures.commands import FigureCommands
 from workbench.gui.theme import theme
 from workbench.gui.workspace import Workspace
 
@@ -46,18 +45,20 @@ class EditorPane(QWidget):
             diagram.viewport(), actions["sentence.annotate"], actions["view.source"]
         )
         self.fields = Fields(workspace, self, diagram, self.table)
-        self._preferences = Preferences(actions, self)
+        self.preferences = Preferences(actions, self)
         self._selection = Selection(workspace, actions, diagram)
         prompts = Prompts(workspace, self.fields, Labels(workspace, self))
         self._commands = WordCommands(workspace, actions, diagram, self._selection, prompts)
-        FigureCommands(workspace, actions, self._preferences, self)
 
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         upper = QWidget()
-        self._upper = QVBoxLayout(upper)
-        self._upper.setContentsMargins(0, 0, 0, 0)
-        self._upper.setSpacing(0)
-        self._upper.addWidget(diagram, 1)
+        self.strips = QWidget()
+        self._strips, upper_layout = QVBoxLayout(self.strips), QVBoxLayout(upper)
+        for each in (self._strips, upper_layout):
+            each.setContentsMargins(0, 0, 0, 0)
+            each.setSpacing(0)
+        upper_layout.addWidget(diagram, 1)
+        upper_layout.addWidget(self.strips)
         self._splitter.addWidget(upper)
         self._splitter.addWidget(self.drawer)
         self._splitter.setSizes([DIAGRAM_SHARE, DRAWER_SHARE])
@@ -70,7 +71,7 @@ class EditorPane(QWidget):
         self._redraw()
 
     def mount_under_diagram(self, widget: QWidget) -> None:
-        self._upper.addWidget(widget)
+        self._strips.addWidget(widget)
 
     def _bind_actions(self) -> None:
         actions, diagram = self._actions, self.diagram
@@ -88,7 +89,7 @@ class EditorPane(QWidget):
         workspace.marks_changed.connect(self._restyle)
         theme().changed.connect(self._restyle)
         self._selection.changed.connect(self._show_selection)
-        self._preferences.changed.connect(self._redraw_afresh)
+        self.preferences.changed.connect(self._redraw_afresh)
         self.drawer.folded.connect(self._fold)
         diagram.node_clicked.connect(self._selection.select)
         diagram.range_clicked.connect(self._selection.extend_to)
@@ -110,9 +111,9 @@ class EditorPane(QWidget):
     def _redraw(self) -> None:
         sentence, diagram = self._workspace.sentence, self.diagram
         no_tree = self.placeholder.stand_in_for(sentence)
-        graph = Graph() if no_tree or sentence is None else graph_of(sentence, self._preferences.detail)
+        graph = Graph() if no_tree or sentence is None else graph_of(sentence, self.preferences.detail)
         keep_view = self._same_sentence and bool(diagram.graph.nodes)
-        diagram.show_graph(graph, tree=self._preferences.tree, keep_view=keep_view)
+        diagram.show_graph(graph, tree=self.preferences.tree, keep_view=keep_view)
         self._same_sentence = True
         if keep_view:
             self._restyle()

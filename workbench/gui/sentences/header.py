@@ -1,18 +1,18 @@
 """The strip above the diagram: the sentence's text, where it stands, and the verdict buttons."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from workbench.gui.actions import Actions
 from workbench.gui.buttons import ActionButton
 from workbench.gui.messages import plain_label, shortened
 from workbench.gui.sentences.looks import look_of
+from workbench.gui.text_map import TextMap
 from workbench.gui.theme import text_font, theme
 from workbench.gui.workspace import Workspace
 from workbench.treebank.review import note_of
 
-LONGEST_TEXT = 320
-TRANSLATION_KEYS = ("text_en", "text_eng", "translation")
+LONGEST_NOTE = 320
 
 
 class SentenceHeader(QFrame):
@@ -25,14 +25,14 @@ class SentenceHeader(QFrame):
         self.state.setFont(text_font(bold=True))
         self.sent_id = _passage(role="muted")
         self.sent_id.setWordWrap(False)
-        self.text = _passage()
-        self.text.setFont(text_font(1.25))
-        self.translation = _passage(role="muted")
+        self.text = TextMap(workspace, actions)
         self.note = _passage(role="note")
         self.flag = ActionButton(actions["review.flag"], "Flag")
         self.approve = ActionButton(actions["review.approve"], "Approve and next", role="primary")
 
-        top = QHBoxLayout()
+        self.review_row = QWidget()
+        top = QHBoxLayout(self.review_row)
+        top.setContentsMargins(0, 0, 0, 0)
         top.setSpacing(6)
         top.addWidget(self._icon)
         top.addWidget(self.state)
@@ -42,11 +42,10 @@ class SentenceHeader(QFrame):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keys stay with the diagram.
             top.addWidget(button)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(18, 10, 12, 12)
-        layout.setSpacing(4)
-        layout.addLayout(top)
-        for label in (self.text, self.translation, self.note):
-            layout.addWidget(label)
+        layout.setContentsMargins(14, 4, 8, 4)
+        layout.setSpacing(1)
+        for widget in (self.review_row, self.text, self.note):
+            layout.addWidget(widget)
 
         workspace.current_changed.connect(self._show)
         theme().changed.connect(self._show)
@@ -62,14 +61,9 @@ class SentenceHeader(QFrame):
             self._icon.setPixmap(pixmap)
         self.state.setText(look.name)
         self.sent_id.setText(sentence.sent_id or "")
-        translation = next(filter(None, map(sentence.comment, TRANSLATION_KEYS)), None)
-        for label, text in (
-            (self.text, sentence.text),
-            (self.translation, translation),
-            (self.note, note_of(sentence)),
-        ):
-            label.setText(shortened(text or "", LONGEST_TEXT))
-            label.setVisible(bool(text))
+        note = note_of(sentence)
+        self.note.setText(shortened(note or "", LONGEST_NOTE))
+        self.note.setVisible(bool(note))
 
 
 def _passage(role: str = "") -> QLabel:
