@@ -139,7 +139,8 @@ def test_the_diagram_has_most_of_a_laptops_screen_and_one_key_gives_it_the_rest(
     before = diagram.size()
     press("F11")
     qtbot.waitUntil(lambda: diagram.width() == 1366 and diagram.height() > 690)
-    assert diagram.hasFocus() and opened.header.text.isVisible()
+    assert diagram.hasFocus()
+    assert opened.header.text.isVisible()
     press("F11")
     qtbot.waitUntil(lambda: diagram.size() == before)
     assert opened.commands["view.table"].isChecked()
@@ -149,5 +150,6 @@ def test_the_diagram_has_most_of_a_laptops_screen_and_one_key_gives_it_the_rest(
 def test_asking_for_a_panel_brings_the_panels_back(opened, press, key, part):
     press("F11")
     press(key)
-    assert getattr(opened, part).isVisible() and opened.statusBar().isVisible()
+    assert getattr(opened, part).isVisible()
+    assert opened.statusBar().isVisible()
     assert not opened.commands["view.diagram_only"].isChecked()

@@ -49,6 +49,12 @@ def convert(
     keep_review: Annotated[
         bool, typer.Option("--keep-review", help="With --clean, keep review comments.")
     ] = False,
+    width: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, help="Wrap a figure into rows of at most N px, at the same type size."
+        ),
+    ] = None,
     output: Output = None,
 ) -> None:
     """Convert a treebank, or the sentences that pass every filter, to another format or to figures."""
@@ -56,6 +62,8 @@ def convert(
     from workbench.treebank.export import Format, export, validator_remarks
     from workbench.treebank.markers import keep_sentences
 
+    if width and to in (Target.CONLLU, Target.CONLLX, Target.TEXT):
+        raise WorkbenchError(f"--width is for figures, not for {to}. Add --to svg, pdf, png or tikz.")
     is_copy = to is Target.CONLLU and not (clean or only or sentence) and match is None
     protect_inputs(output, file, keeps_treebank=is_copy)
     name = name_of(file)
@@ -78,7 +86,8 @@ def convert(
         for line in validator_remarks(exported.text, _verdicts) if to is Target.CONLLU else ():
             warn(f"{line} See workbench validate.")
     else:
-        _draw([sentences[index] for index in indexes if not sentences[index].problem], to, file, output)
+        readable = [sentences[index] for index in indexes if not sentences[index].problem]
+        _draw(readable, to, width, file, output)
 
 
 def _filter(
@@ -113,12 +122,14 @@ def _warn_of_problems(treebank: "TreebankFile", name: str) -> None:
             warn(f"{name}, line {line + sentence.problem_line}: {sentence.problem}")
 
 
-def _draw(sentences: "Sequence[Sentence]", to: Target, file: Path, output: Path | None) -> None:
+def _draw(
+    sentences: "Sequence[Sentence]", to: Target, width: int | None, file: Path, output: Path | None
+) -> None:
     """PDF and TikZ hold any number of trees. SVG and PNG hold one, so several go to numbered files."""
     if not sentences:
         raise WorkbenchError("There is no tree to draw.")
     if to in (Target.PDF, Target.TIKZ) or len(sentences) == 1:
-        write_output([_figure(sentences, to)], output)
+        write_output([_figure(sentences, to, width)], output)
         return
     if output is None or output == STANDARD_INPUT:
         raise WorkbenchError(
@@ -131,18 +142,27 @@ def _draw(sentences: "Sequence[Sentence]", to: Target, file: Path, output: Path 
     for path in paths:
         protect_inputs(path, file)
     for sentence, path in zip(sentences, paths, strict=True):
-        write_output([_figure([sentence], to)], path)
+        write_output([_figure([sentence], to, width)], path)
     warn(f"Wrote a file for each tree: {paths[0]} to {paths[-1].name}.")
 
 
-def _figure(sentences: "Sequence[Sentence]", to: Target) -> str | bytes:
-    from workbench.drawing.svg import svg_of
+def _figure(sentences: "Sequence[Sentence]", to: Target, width: int | None) -> str | bytes:
+    from workbench.drawing.svg import svg_of_figure
     from workbench.drawing.tikz import tikz_of
+    from workbench.drawing.tikz_canvas import tikz_of_figure
+    from workbench.drawing.tree_figure import FigureOptions, tree_figure
 
-    if to is Target.TIKZ:
+    if to is Target.TIKZ and width is None:
         return "\n".join(map(tikz_of, sentences))
+    figures = [tree_figure(sentence, FigureOptions(width)) for sentence in sentences]
+    for sentence, figure in zip(sentences, figures, strict=True):
+        if width and figure.width > width + 0.05:
+            name = sentence.sent_id or "A sentence"
+            warn(f"{name} is {figure.width:.0f} px wide: one word and its arcs need more than {width}.")
+    if to is Target.TIKZ:  # tikz-dependency cannot wrap.
+        return "\n".join(map(tikz_of_figure, figures))
     if to is Target.SVG:
-        return svg_of(sentences[0])
-    from workbench.gui.figures.render import pdf_of, png_of
+        return svg_of_figure(figures[0], sentences[0].text)
+    from workbench.gui.figures.render import pdf_of_pages, png_of
 
-    return pdf_of(*sentences) if to is Target.PDF else png_of(sentences[0])
+    return pdf_of_pages(figures) if to is Target.PDF else png_of(sentences[0], FigureOptions(width))

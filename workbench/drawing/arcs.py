@@ -1,199 +1,247 @@
-"""The arc view: words in a row, basic arcs stacked above them and enhanced arcs below.
+"""The arc view: words in rows, with basic arcs stacked above them and enhanced arcs below.
 
-No label can overlap another: arcs that share a stretch of the row are on different levels,
-and the words move apart until each label fits between the legs of its own arc.
+An arc between two rows is drawn in two halves. Each runs to its row's edge, and ends in a stub that names the
+word at the other end. No label can overlap another: arcs that share a stretch of a row are on different
+levels, and the words move apart until each label fits between the ends of its own arc.
 """
 
-from collections import defaultdict
+import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 
-from workbench.algorithms.projectivity import crossing
-from workbench.drawing.graph import DrawnArc, Graph
+from workbench.drawing.graph import Graph
+from workbench.drawing.horizontal import IndexedArc, OneLine, one_line
 from workbench.drawing.levels import Span, stack
-from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, Measure, Point, Text, TokenShape
-from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, card_of, label_width
+from workbench.drawing.line_breaking import row_starts
+from workbench.drawing.routes import arch, half_arch, polyline, reverse
+from workbench.drawing.shapes import (
+    STUB_POINT,
+    ArcShape,
+    Box,
+    Font,
+    Layout,
+    Measure,
+    NodeShape,
+    Path,
+    Point,
+    RowShape,
+    Stub,
+    Text,
+    TokenShape,
+)
+from workbench.drawing.spacing import NORMAL, Spacing
+from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, cards_of, stub_name
 from workbench.treebank.sentence import NodeId
 
-WORD_GAP = 5
-FIRST_LEVEL = 34
-LEVEL_STEP = 27
-LEG_GAP = 9
-WIDEST_LEGS = 140  # more legs than fit in this width stand closer together
-LABEL_MARGIN = 8
 LABEL_REACH = 260  # the label of a long arc stays this near its dependent, so both are on screen
-CORNER = Point(24, 30)
 LEG_CLEARANCE = 2
+SHORTEST_HALF = 14
+TOKEN_HEIGHT = 26
+LINK_CLEARANCE = 5
 
 
-@dataclass(slots=True)
-class _Slot:
-    """An arc on its way to a place. `head` and `dependent` are positions in the row.
+@dataclass
+class _Row:
+    """The nodes from `first` up to `stop`. `start` and `end` are x coordinates on the unbroken line."""
 
-    With no `head` it comes straight down: from the root, from a missing node, or from the word itself.
-    """
-
-    arc: DrawnArc
-    head: int | None
-    dependent: int
-    label_width: float
-    span: Span = field(init=False)
-    level: int = 0
-    head_offset: float = 0
-    dependent_offset: float = 0
-    crossing: bool = False
-
-    def __post_init__(self) -> None:
-        head, dependent = self.head, self.dependent
-        if head is None:
-            self.span = dependent - 0.5, dependent + 0.5
-        else:
-            self.span = (head, dependent) if head < dependent else (dependent, head)
+    first: int
+    stop: int
+    start: float
+    end: float
+    arcs: list[IndexedArc] = field(default_factory=list)
+    heights: dict[int, float] = field(default_factory=dict)
+    """The y of each arc's level, by the arc's rank."""
+    top: float = 0
+    bottom: float = 0
 
 
-def arc_layout(graph: Graph, measure: Measure) -> Layout:
-    cards = [card_of(node, measure) for node in graph.nodes]
-    position = {node.id: index for index, node in enumerate(graph.nodes)}
-    widths = [card.width for card in cards]
-    slots = [
-        _Slot(
-            arc,
-            None if arc.head == arc.dependent else position.get(arc.head),
-            position[arc.dependent],
-            label_width(arc.label, measure),
+def arc_layout(
+    graph: Graph,
+    measure: Measure,
+    width: float = math.inf,
+    spacing: Spacing = NORMAL,
+    breaks: Collection[NodeId] = (),
+) -> Layout:
+    """In rows of at most `width`, margins apart. `breaks` are the rows' first nodes in an earlier layout."""
+    if not graph.nodes:
+        return Layout({})
+    line = one_line(graph, cards_of(graph.nodes, measure, width), measure, spacing)
+    return _Wrapping(graph, line, measure, width, spacing, breaks).layout()
+
+
+class _Wrapping:
+    def __init__(
+        self,
+        graph: Graph,
+        line: OneLine,
+        measure: Measure,
+        width: float,
+        spacing: Spacing,
+        breaks: Collection[NodeId],
+    ) -> None:
+        self._graph, self._line, self._spacing = graph, line, spacing
+        self._direction = -1 if graph.right_to_left else 1
+        letters = int(max(3, min(16, width / 45)))
+        self._names = [stub_name(node, letters, measure) for node in graph.nodes]
+        kept = {index for index, node in enumerate(graph.nodes) if node.id in breaks}
+        self._rows = self._break_into_rows(row_starts(line, self._stub_room, width, kept))
+        self._row_of = [row for row in self._rows for _ in range(row.first, row.stop)]
+        self._share_out_arcs()
+        self._width = max(row.end - row.start for row in self._rows)
+        self._nodes: list[NodeShape] = []
+        self._tokens: list[TokenShape] = []
+        self._undersides: list[float] = []
+        """Where enhanced arcs meet each node: under its card, or under its multiword token."""
+
+    def layout(self) -> Layout:
+        top = None
+        for row in self._rows:
+            self._place_row(row, top)
+            top = row.bottom + self._spacing.row_gap
+        left, right = sorted((0, self._direction * self._width))
+        return Layout(
+            {shape.node.id: shape for shape in self._nodes},
+            tuple(map(self._arc_shape, self._line.arcs)),
+            tuple(self._tokens),
+            self._graph.faulty,
+            tuple(
+                RowShape(
+                    tuple(node.id for node in self._graph.nodes[row.first : row.stop]),
+                    Box(left, row.top, right, row.bottom),
+                )
+                for row in self._rows
+            ),
         )
-        for arc in graph.arcs
-    ]
-    above = [slot for slot in slots if not slot.arc.below]
-    for side in (above, [slot for slot in slots if slot.arc.below]):
-        _assign_levels(side)
-        _assign_legs(side, widths)
-    _mark_crossings(above)
 
-    tokens = [
-        (token, position[NodeId(token.first)], position[NodeId(token.last)], measure(token.form, Font.DETAIL))
-        for token in graph.tokens
-    ]
-    for _, first, last, width in tokens:
-        for index in range(first, last + 1):
-            widths[index] = max(widths[index], width / (last - first + 1))
+    def _break_into_rows(self, firsts: list[int]) -> list[_Row]:
+        centres, widths = self._line.centres, self._line.widths
+        return [
+            _Row(first, stop, centres[first] - widths[first] / 2, centres[stop - 1] + widths[stop - 1] / 2)
+            for first, stop in pairwise([*firsts, len(centres)])
+        ]
 
-    direction = -1 if graph.right_to_left else 1
-    centres = _centres(widths, slots)
-    nodes = [card.place(direction * x, 0) for card, x in zip(cards, centres, strict=True)]
-    floor = max((card.height for card in cards), default=0)
+    def _share_out_arcs(self) -> None:
+        """Gives each arc to the rows of its ends, and widens those to hold its stubs."""
+        for arc in self._line.arcs:
+            self._row_of[arc.dependent].arcs.append(arc)
+            if arc.head is not None and self._row_of[arc.head] is not self._row_of[arc.dependent]:
+                self._row_of[arc.head].arcs.append(arc)
+                left, right = sorted((arc.head, arc.dependent))
+                upper, lower = self._row_of[left], self._row_of[right]
+                upper.end = max(upper.end, self._leg(arc, left) + self._stub_room(arc, left))
+                lower.start = min(lower.start, self._leg(arc, right) - self._stub_room(arc, right))
 
-    # Where the legs of arcs stand: on each word, and under it or its multiword token.
-    tops = [Point(shape.box.centre.x, -LEG_CLEARANCE) for shape in nodes]
-    bottoms = [Point(shape.box.centre.x, shape.box.bottom + LEG_CLEARANCE) for shape in nodes]
-    token_shapes = []
-    for token, first, last, width in tokens:
-        span = Box.around([nodes[first].box, nodes[last].box])
-        label = Box.at(Point(span.centre.x, floor + 17), width, Font.DETAIL.line_height)
-        bracket = Box(span.left + 4, floor + 2, span.right - 4, floor + 7)
-        token_shapes.append(TokenShape(token, bracket, Text(token.form, Font.DETAIL, label)))
-        bottoms[first : last + 1] = [Point(x, label.bottom) for x, _ in bottoms[first : last + 1]]
-    floor = max((foot.y for foot in bottoms), default=0)
+    def _leg(self, arc: IndexedArc, node: int) -> float:
+        return self._line.centres[node] + (arc.dependent_offset if node == arc.dependent else arc.head_offset)
 
-    arcs = [
-        _shape(slot, bottoms, floor, direction) if slot.arc.below else _shape(slot, tops, 0, direction)
-        for slot in slots
-    ]
-    return Layout({shape.node.id: shape for shape in nodes}, tuple(arcs), tuple(token_shapes), graph.faulty)
+    def _stub_room(self, arc: IndexedArc, node: int) -> float:
+        assert arc.head is not None
+        if node == arc.head:
+            return STUB_POINT + self._names[arc.dependent][1] + SHORTEST_HALF
+        return STUB_POINT + self._names[arc.head][1] + arc.label_width + 2 * self._spacing.label_margin
+
+    def _x(self, on_line: float, row: _Row) -> float:
+        return self._direction * (on_line - row.start)
+
+    def _place_row(self, row: _Row, top: float | None) -> None:
+        """With no `top`, the row's words start at y = 0."""
+        above = self._distances(row, [arc for arc in row.arcs if not arc.arc.below])
+        below = self._distances(row, [arc for arc in row.arcs if arc.arc.below])
+        rise = max(above.values()) + LABEL_HEIGHT / 2 if above else 0
+        y = 0 if top is None else top + rise
+        for index in range(row.first, row.stop):
+            self._nodes.append(self._line.cards[index].place(self._x(self._line.centres[index], row), y))
+            self._undersides.append(self._nodes[-1].box.bottom + LEG_CLEARANCE)
+        self._place_tokens(row, max(shape.box.bottom for shape in self._nodes[row.first :]))
+        floor = max(self._undersides[row.first :])
+        row.heights = {rank: y - distance for rank, distance in above.items()}
+        row.heights |= {rank: floor + distance for rank, distance in below.items()}
+        row.top = y - rise
+        row.bottom = floor + max(below.values()) + LABEL_HEIGHT / 2 if below else floor
+
+    def _distances(self, row: _Row, arcs: list[IndexedArc]) -> dict[int, float]:
+        """How far from the words each arc runs, by its rank."""
+
+        def clipped(arc: IndexedArc) -> Span:
+            return max(arc.span[0], row.first - 1), min(arc.span[1], row.stop)
+
+        spans = {arc.rank: clipped(arc) for arc in arcs}
+        order = sorted((arc.head is None, spans[arc.rank][1] - spans[arc.rank][0], arc.rank) for arc in arcs)
+        ranks = [rank for _, _, rank in order]
+        first, step = self._spacing.first_level, self._spacing.level_step
+        levels = stack([spans[rank] for rank in ranks])
+        return {rank: first + (level - 1) * step for rank, level in zip(ranks, levels, strict=True)}
+
+    def _place_tokens(self, row: _Row, floor: float) -> None:
+        for token, first, last, width in self._line.tokens:
+            words = range(max(first, row.first), min(last + 1, row.stop))
+            if not words:
+                continue
+            span = Box.around([self._nodes[words[0]].box, self._nodes[words[-1]].box])
+            label = Box.at(Point(span.centre.x, floor + 17), width, Font.DETAIL.line_height)
+            bracket = Box(span.left + 4, floor + 2, span.right - 4, floor + 7)
+            self._tokens.append(TokenShape(token, bracket, Text(token.form, Font.DETAIL, label)))
+            for word in words:
+                self._undersides[word] = floor + TOKEN_HEIGHT
+
+    def _foot(self, arc: IndexedArc, node: int) -> Point:
+        y = self._undersides[node] if arc.arc.below else self._nodes[node].box.top - LEG_CLEARANCE
+        return Point(self._x(self._leg(arc, node), self._row_of[node]), y)
+
+    def _stub(self, arc: IndexedArc, node: int, named: int) -> Stub:
+        """At the edge of `node`'s row that is toward `named`."""
+        name, width = self._names[named]
+        outward = self._direction if named > node else -self._direction
+        edge = self._direction * self._width if named > node else 0
+        centre = Point(edge - outward * (STUB_POINT + width / 2), self._row_of[node].heights[arc.rank])
+        text = Text(name, Font.DETAIL, Box.at(centre, width, LABEL_HEIGHT - 2))
+        return Stub(self._graph.nodes[named].id, text, outward)
+
+    def _arc_shape(self, arc: IndexedArc) -> ArcShape:
+        row, tip = self._row_of[arc.dependent], self._foot(arc, arc.dependent)
+        level = row.heights[arc.rank]
+        end = Point(tip.x, tip.y + (ARROW_LENGTH - 1 if arc.arc.below else 1 - ARROW_LENGTH))
+        foot = start = Point(tip.x, level) if arc.head is None else self._foot(arc, arc.head)
+        route = partial(_whole_route, start, end, level)
+        stubs: tuple[Stub, ...] = ()
+        link: Path = ()
+        if arc.head is not None and self._row_of[arc.head] is not row:
+            stubs = self._stub(arc, arc.dependent, arc.head), self._stub(arc, arc.head, arc.dependent)
+            start = stubs[0].joint
+            route = partial(_cut_route, foot, stubs, end)
+            lower = self._row_of[max(arc.head, arc.dependent)]
+            link = _link(stubs, lower.top - self._spacing.row_gap / 2)
+
+        half_width, half_height = arc.label_width / 2, LABEL_HEIGHT / 2
+        reach = max(LABEL_REACH, half_width + self._spacing.label_margin)
+        middle = tip.x + max(-reach, min(reach, (start.x - tip.x) / 2))
+        label = Box(middle - half_width, level - half_height, middle + half_width, level + half_height)
+        bounds = Box(
+            min(tip.x - ARROW_LENGTH, foot.x - ARROW_LENGTH, label.left),
+            min(tip.y, foot.y, label.top),
+            max(tip.x + ARROW_LENGTH, foot.x + ARROW_LENGTH, label.right),
+            max(tip.y, foot.y, label.bottom),
+        )
+        if stubs:
+            bounds = Box.around([bounds, *(stub.name.box for stub in stubs)])
+        text = Text(arc.arc.label, Font.LABEL, label)
+        return ArcShape(arc.arc, route, tip, text, bounds, arc.crossing, stubs, link)
 
 
-def _assign_levels(slots: list[_Slot]) -> None:
-    order = sorted(slots, key=lambda slot: (slot.head is None, slot.span[1] - slot.span[0]))
-    for slot, level in zip(order, stack([slot.span for slot in order]), strict=True):
-        slot.level = level
+def _whole_route(start: Point, end: Point, level: float) -> tuple[Path, ...]:
+    return (arch(start, end, level),)
 
 
-def _mark_crossings(slots: list[_Slot]) -> None:
-    # An arc that passes over the root crosses its line, as if that came from before the first word.
-    spans = [(-1, slot.dependent) if slot.head is None else slot.span for slot in slots]
-    for index in crossing(spans):
-        slots[index].crossing = slots[index].head is not None
+def _cut_route(foot: Point, stubs: tuple[Stub, ...], end: Point) -> tuple[Path, ...]:
+    return half_arch(foot, stubs[1].joint), reverse(half_arch(end, stubs[0].joint))
 
 
-def _assign_legs(slots: list[_Slot], widths: list[float]) -> None:
-    """Spread the legs that stand on each word, lowest arcs outermost, and widen the word to hold them."""
-    legs: dict[int, list[tuple[tuple[int, int], _Slot]]] = defaultdict(list)
-    for slot in slots:
-        if slot.head is None:
-            legs[slot.dependent].append(((0, slot.level), slot))
-            widths[slot.dependent] = max(widths[slot.dependent], slot.label_width)
-        else:
-            left, right = sorted((slot.head, slot.dependent))
-            legs[left].append(((1, -slot.level), slot))
-            legs[right].append(((-1, slot.level), slot))
-    for word, standing in legs.items():
-        standing.sort(key=lambda leg: leg[0])
-        step = min(LEG_GAP, WIDEST_LEGS / len(standing))
-        widths[word] = max(widths[word], step * len(standing))
-        for rank, (_, slot) in enumerate(standing):
-            offset = (rank - (len(standing) - 1) / 2) * step
-            if slot.dependent == word:
-                slot.dependent_offset = offset
-            else:
-                slot.head_offset = offset
-            if slot.head is None:
-                widths[word] = max(widths[word], slot.label_width + 2 * abs(offset))
-
-
-def _centres(widths: list[float], slots: list[_Slot]) -> list[float]:
-    """The tightest row in which neighbours do not touch and every label fits inside its arc."""
-    needs: dict[int, list[tuple[int, float]]] = defaultdict(list)
-    for right, (left_width, right_width) in enumerate(pairwise(widths), start=1):
-        needs[right].append((right - 1, (left_width + right_width) / 2 + WORD_GAP))
-    for slot in slots:
-        if slot.head is not None:
-            ends = sorted([(slot.head, slot.head_offset), (slot.dependent, slot.dependent_offset)])
-            (left, left_offset), (right, right_offset) = ends
-            needs[right].append((left, slot.label_width + 2 * LABEL_MARGIN + left_offset - right_offset))
-    centres: list[float] = []
-    for word, width in enumerate(widths):
-        centres.append(max((centres[left] + distance for left, distance in needs[word]), default=width / 2))
-    return centres
-
-
-def _shape(slot: _Slot, feet: list[Point], base: float, direction: int) -> ArcShape:
-    outward = 1 if slot.arc.below else -1
-    top = base + outward * (FIRST_LEVEL + (slot.level - 1) * LEVEL_STEP)
-    x, y = feet[slot.dependent]
-    x += direction * slot.dependent_offset
-    head_x, head_y = (x, top) if slot.head is None else feet[slot.head]
-    head_x += direction * slot.head_offset
-
-    half_width, half_height = slot.label_width / 2, LABEL_HEIGHT / 2
-    reach = max(LABEL_REACH, half_width + LABEL_MARGIN)
-    middle = x + max(-reach, min(reach, (head_x - x) / 2))
-    label = Box(middle - half_width, top - half_height, middle + half_width, top + half_height)
-    bounds = Box(
-        min(x, head_x, label.left) - ARROW_LENGTH,
-        min(y, head_y, label.top),
-        max(x, head_x, label.right) + ARROW_LENGTH,
-        max(y, head_y, label.bottom),
+def _link(stubs: tuple[Stub, ...], gutter: float) -> Path:
+    """From stub to stub, through the margins and the gap between the rows."""
+    (start, start_x), (end, end_x) = (
+        (stub.point, stub.point.x + stub.outward * LINK_CLEARANCE) for stub in stubs
     )
-    route = partial(arch, Point(head_x, head_y), Point(x, y + outward * (ARROW_LENGTH - 1)), top)
-    return ArcShape(
-        slot.arc, route, Point(x, y), Text(slot.arc.label, Font.LABEL, label), bounds, slot.crossing
-    )
-
-
-def arch(start: Point, end: Point, top: float) -> tuple[Curve, ...]:
-    """From `start` straight to the height `top`, across, and straight to `end`, with round shoulders."""
-    if start.x == end.x:
-        return (Curve.line(start, end),)
-    across = max(-CORNER.x, min(CORNER.x, (end.x - start.x) / 2))
-    rising = _shoulder(start, top, across)
-    falling = [Curve(*reversed(curve)) for curve in reversed(_shoulder(end, top, -across))]
-    return (*rising, Curve.line(rising[-1].end, falling[0].start), *falling)
-
-
-def _shoulder(foot: Point, top: float, across: float) -> list[Curve]:
-    rise = max(-CORNER.y, min(CORNER.y, top - foot.y))
-    knee = Point(foot.x, top - rise)
-    bend = 0.62
-    first, second = Point(foot.x, knee.y + bend * rise), Point(foot.x + (1 - bend) * across, top)
-    return [Curve.line(foot, knee), Curve(knee, first, second, Point(foot.x + across, top))]
+    corners = Point(start_x, start.y), Point(start_x, gutter), Point(end_x, gutter), Point(end_x, end.y)
+    return polyline(start, *corners, end)

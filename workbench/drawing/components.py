@@ -114,7 +114,7 @@ def _shape(component: Component, whole: str, tiles: Sequence[Box], measure: Meas
 def _remark(component: Component, is_root: bool) -> str:
     if not component.character:
         return component.structure.partition(" ")[2]
-    remarks = [component.structure, "your correction" * component.is_corrected]
+    remarks = [component.structure, "your correction" if component.is_corrected else ""]
     if not component.is_listed:
         remarks.append(f"U+{ord(component.character):04X} is not in the table")
     elif is_root and not component.parts:

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workbench.drawing.paint import Canvas, Drawing
-from workbench.drawing.shapes import Box, Curve, Point, Text
+from workbench.drawing.shapes import MARGIN, Box, Curve, Layout, Point, Text
 from workbench.drawing.style import Palette
 
 Ink = str | tuple[str, float]
@@ -24,7 +24,7 @@ class Spot(NamedTuple):
     """A place that can be clicked."""
 
     box: Box
-    key: Hashable
+    key: Any
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Figure:
     height: float = 0
     parts: tuple[tuple[Point, Drawing], ...] = ()
     spots: tuple[Spot, ...] = ()
+    scale: float = 1
+    """How many px of a page each unit takes. It applies to a finished figure, not to a part."""
 
     @classmethod
     def drawn(cls, width: float, height: float, draw: Drawing) -> "Figure":
@@ -78,6 +80,15 @@ def placed(items: Iterable[tuple[float, float, Figure]], width: float = 0, heigh
         spots += [Spot(_moved(box, Point(x, y)), key) for box, key in figure.spots]
         width, height = max(width, x + figure.width), max(height, y + figure.height)
     return Figure(width, height, tuple(parts), tuple(spots))
+
+
+def layout_figure(layout: Layout, draw: Drawing) -> Figure:
+    """Without the layout's margin. Its spots are ("word", ID) and ("arc", the dependent's ID)."""
+    spots = [Spot(shape.box, ("word", node)) for node, shape in layout.nodes.items()]
+    spots += [Spot(shape.label.box, ("arc", shape.arc.dependent)) for shape in layout.arcs]
+    bounds = layout.bounds.grown(-MARGIN)
+    moved = placed([(-bounds.left, -bounds.top, Figure(0, 0, ((Point(0, 0), draw),), tuple(spots)))])
+    return Figure(bounds.width, bounds.height, moved.parts, moved.spots)
 
 
 def row(figures: Sequence[Figure], gap: float = 0, down: float = 0) -> Figure:

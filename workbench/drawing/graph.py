@@ -1,18 +1,17 @@
-"""What a diagram shows of a sentence, before anything has a place."""
+"""What a diagram shows of a sentence, without coordinates."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from workbench.errors import WorkbenchError
 from workbench.treebank.attributes import attribute, split_items
 from workbench.treebank.sentence import ROOT, MultiwordToken, NodeId, Sentence, Word
 
-REMEMBERED = 12_000
+CACHE_SIZE = 12_000
 """How many words' drawings are cached. An edit changes few words, so most of a redraw is found there."""
 
 
@@ -31,6 +30,10 @@ class Node(NamedTuple):
     """The lines under the form, each as a column's name and a text."""
     loose: bool = False
     """Whether it is a word that has no head yet."""
+    folded: tuple[NodeId, ...] = ()
+    """If it stands for its whole subtree, the nodes of that, itself among them."""
+    phrase: str = ""
+    """The text of the folded subtree."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,20 @@ class Graph:
     right_to_left: bool = False
     faulty: frozenset[DrawnArc] = frozenset()
     """The arcs of a cycle, and those from a node that is not there."""
+    hidden: frozenset[DrawnArc] = frozenset()
+    """Those of `arcs` that are not drawn."""
+
+    @property
+    def drawn_arcs(self) -> list[DrawnArc]:
+        return [arc for arc in self.arcs if arc not in self.hidden]
+
+    @cached_property
+    def shown_as(self) -> dict[NodeId, NodeId]:
+        """For each node of a folded phrase, that phrase's head."""
+        return {member: node.id for node in self.nodes for member in node.folded}
+
+    def basic_arc_to(self, node: NodeId) -> DrawnArc | None:
+        return next((arc for arc in self.arcs if arc.dependent == node and not arc.below), None)
 
 
 class Enhanced(StrEnum):
@@ -61,9 +78,7 @@ class Detail(NamedTuple):
     enhanced: Enhanced = Enhanced.DIFFERENT
     longest_text: int | None = 40
     """Longer forms and values are cut short with an ellipsis."""
-
-
-FIGURE = Detail(("upos",), longest_text=None)
+    punctuation_arcs: bool = True
 
 
 def graph_of(sentence: Sentence, detail: Detail | None = None) -> Graph:
@@ -72,20 +87,21 @@ def graph_of(sentence: Sentence, detail: Detail | None = None) -> Graph:
     nodes = tuple(node for node, _ in parts)
     arcs = [arc for _, incoming in parts for arc in incoming]
     right_to_left = is_right_to_left(node.form for node in nodes)
-    return Graph(nodes, tuple(arcs), sentence.multiwords, right_to_left, _faulty(nodes, arcs))
+    faulty = _faulty(nodes, arcs)
+    hidden = frozenset(() if detail.punctuation_arcs else filter(_is_punctuation, arcs)) - faulty
+    return Graph(nodes, tuple(arcs), sentence.multiwords, right_to_left, faulty, hidden)
 
 
-def figure_graph(sentence: Sentence, detail: Detail = FIGURE) -> Graph:
-    """The graph for a printed figure, which leaves out the rows that no word has filled."""
-    if sentence.problem or not sentence.words:
-        name = f"Sentence {sentence.sent_id}" if sentence.sent_id else "This sentence"
-        raise WorkbenchError(f"{name} cannot be drawn: {sentence.problem or 'it has no words'}.")
-    filled = tuple(
+def filled_columns(sentence: Sentence, columns: Iterable[str]) -> tuple[str, ...]:
+    return tuple(
         column
-        for column in detail.columns
+        for column in columns
         if any(text != "_" for word in sentence.nodes for text in _texts(word, column))
     )
-    return graph_of(sentence, detail._replace(columns=filled))
+
+
+def shortened(text: str, limit: int | None) -> str:
+    return text[: limit - 1] + "…" if limit and len(text) > limit else text
 
 
 def basic_arc(word: Word) -> DrawnArc | None:
@@ -96,6 +112,10 @@ def is_right_to_left(forms: Iterable[str]) -> bool:
     """Each word votes with its first letter, so a long Latin name does not turn an Arabic sentence."""
     votes = Counter(map(_direction, forms))
     return votes["R"] + votes["AL"] >= max(votes["L"], 1)
+
+
+def _is_punctuation(arc: DrawnArc) -> bool:
+    return arc.label.partition(":")[0].lower() == "punct"
 
 
 def _faulty(nodes: Iterable[Node], arcs: list[DrawnArc]) -> frozenset[DrawnArc]:
@@ -112,23 +132,20 @@ def _faulty(nodes: Iterable[Node], arcs: list[DrawnArc]) -> frozenset[DrawnArc]:
     return frozenset(faulty)
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def _direction(form: str) -> str:
     return next((kind for kind in map(unicodedata.bidirectional, form) if kind in ("L", "R", "AL")), "")
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def _parts_of(word: Word, detail: Detail) -> tuple[Node, tuple[DrawnArc, ...]]:
     return _node(word, detail), tuple(dict.fromkeys(_arcs(word, detail.enhanced)))
 
 
 def _node(word: Word, detail: Detail) -> Node:
-    def shortened(text: str) -> str:
-        limit = detail.longest_text
-        return text[: limit - 1] + "…" if limit and len(text) > limit else text
-
-    details = tuple((column, shortened(text)) for column in detail.columns for text in _texts(word, column))
-    return Node(word.id, shortened(word.form), details, loose=word.head is None and not word.id.empty)
+    limit = detail.longest_text
+    details = tuple((name, shortened(text, limit)) for name in detail.columns for text in _texts(word, name))
+    return Node(word.id, shortened(word.form, limit), details, loose=word.head is None and not word.id.empty)
 
 
 def _texts(word: Word, column: str) -> list[str]:

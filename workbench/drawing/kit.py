@@ -1,20 +1,19 @@
 """The small figures that larger ones are made of: texts, chips, bars and trees."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import regex
-
 from workbench.drawing.arcs import arc_layout
-from workbench.drawing.figure import Figure, Ink, Spot, color_of, column, placed, table
+from workbench.drawing.figure import Figure, Ink, Spot, color_of, column, layout_figure, placed, table
 from workbench.drawing.graph import Detail, Enhanced, graph_of
+from workbench.drawing.metrics import wrap_text
 from workbench.drawing.paint import Canvas, paint
-from workbench.drawing.shapes import Box, Font, Measure, Text
+from workbench.drawing.shapes import Box, Font, Layout, Measure, Text
 from workbench.drawing.style import Badge, Palette, Style, Styles
-from workbench.treebank.sentence import Sentence
+from workbench.treebank.sentence import NodeId, Sentence
 
-_UNBREAKABLE = regex.compile(r"\s*(?:\p{Han}\p{P}*|[^\s\p{Han}]+)")
+TREE_MARGIN = 8
 
 
 class Emphasis(NamedTuple):
@@ -34,12 +33,7 @@ class Kit:
         return Figure.drawn(*line.box[2:], lambda canvas, palette: canvas.text(line, color_of(ink, palette)))
 
     def paragraph(self, text: str, width: float = 0, font: Font = Font.PROSE, ink: Ink = "text") -> Figure:
-        lines: list[str] = []
-        for piece in _UNBREAKABLE.findall(text):
-            if lines and self.measure(lines[-1] + piece, font) <= (width or self.width):
-                lines[-1] += piece
-            else:
-                lines.append(piece.lstrip())
+        lines = wrap_text(text, width or self.width, font, self.measure)
         return column([self.text(line, font, ink) for line in lines])
 
     def caption(self, text: str) -> Figure:
@@ -72,29 +66,30 @@ class Kit:
         arcs: Mapping[int, Emphasis] | None = None,
         words: Mapping[int, Emphasis] | None = None,
         tags: str = "upos",
+        rows_of: Sentence | None = None,
     ) -> Figure:
-        """Arcs go by their dependents' numbers, and so do the figure's spots."""
-        graph = graph_of(sentence.replace(empty_nodes=()), Detail((tags,), Enhanced.NONE))
-        graph = replace(
-            graph, nodes=tuple(node._replace(loose=False) for node in graph.nodes), faulty=frozenset()
-        )
-        layout = arc_layout(graph, self.measure)
+        """Arcs and spots go by their dependents' numbers. It breaks where `rows_of` does, if it can."""
+        breaks = self._layout(rows_of, tags).breaks if rows_of else frozenset()
+        layout = self._layout(sentence, tags, breaks)
 
         def draw(canvas: Canvas, palette: Palette) -> None:
             styles = Styles()
-            for arc in graph.arcs:
-                if emphasis := (arcs or {}).get(arc.dependent.word):
-                    styles.add_arc(arc, _style(emphasis, palette))
-            for node in graph.nodes:
-                if emphasis := (words or {}).get(node.id.word):
-                    styles.add_node(node.id, _style(emphasis, palette))
+            for shape in layout.arcs:
+                if emphasis := (arcs or {}).get(shape.arc.dependent.word):
+                    styles.add_arc(shape.arc, _style(emphasis, palette))
+            for node in layout.nodes:
+                if emphasis := (words or {}).get(node.word):
+                    styles.add_node(node, _style(emphasis, palette))
             paint(layout, canvas, palette, styles)
 
-        spots = [Spot(shape.box, node.word) for node, shape in layout.nodes.items()]
-        spots += [Spot(shape.label.box, shape.arc.dependent.word) for shape in layout.arcs]
-        bounds = layout.bounds.grown(-8)
-        inner = replace(Figure.drawn(0, 0, draw), spots=tuple(spots))
-        return replace(placed([(-bounds.left, -bounds.top, inner)]), width=bounds.width, height=bounds.height)
+        figure = layout_figure(layout, draw).padded(TREE_MARGIN, TREE_MARGIN)
+        return replace(figure, spots=tuple(Spot(box, node.word) for box, (_, node) in figure.spots))
+
+    def _layout(self, sentence: Sentence, tags: str, breaks: Collection[NodeId] = ()) -> Layout:
+        graph = graph_of(sentence.replace(empty_nodes=()), Detail((tags,), Enhanced.NONE))
+        nodes = tuple(node._replace(loose=False) for node in graph.nodes)
+        graph = replace(graph, nodes=nodes, faulty=frozenset())
+        return arc_layout(graph, self.measure, self.width - 2 * TREE_MARGIN, breaks=breaks)
 
 
 def _style(emphasis: Emphasis, palette: Palette) -> Style:

@@ -2,14 +2,28 @@
 
 import unicodedata
 
-from workbench.drawing.shapes import Font
+import regex
+
+from workbench.drawing.shapes import Font, Measure
 
 _NARROW = frozenset("fijlrtI.,:;!'|()[]-/ ")
-_WIDE = frozenset("mwMW@%")
+_WIDE = frozenset("mwMW@%…—")
+_UNBREAKABLE = regex.compile(r"\s*(?:\p{Han}\p{P}*|[^\s\p{Han}]+)")
 
 
 def estimated_width(text: str, font: Font) -> float:
     return sum(map(_ems, text)) * font.size * (1.1 if font.bold else 1)
+
+
+def wrap_text(text: str, width: float, font: Font, measure: Measure) -> list[str]:
+    """Breaks at spaces and between Chinese characters."""
+    lines: list[str] = []
+    for piece in _UNBREAKABLE.findall(text):
+        if lines and measure(lines[-1] + piece, font) <= width:
+            lines[-1] += piece
+        else:
+            lines.append(piece.lstrip())
+    return lines
 
 
 def _ems(character: str) -> float:

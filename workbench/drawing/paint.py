@@ -4,10 +4,24 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from workbench.drawing.metrics import estimated_width
-from workbench.drawing.shapes import ArcShape, Box, Curve, Font, Layout, NodeShape, Point, Text, TokenShape
+from workbench.drawing.routes import polyline
+from workbench.drawing.shapes import (
+    STUB_POINT,
+    ArcShape,
+    Box,
+    Curve,
+    Font,
+    Layout,
+    NodeShape,
+    Point,
+    Stub,
+    Text,
+    TokenShape,
+)
 from workbench.drawing.style import PLAIN, Badge, Palette, Style, Styles
 from workbench.drawing.words import ARROW_LENGTH
 
+HAIRLINE = 0.9
 LINE = 1.2
 HEAVY_LINE = 2.0
 DASHES = (3.0, 2.5)  # a dash and a gap, in line widths
@@ -36,21 +50,23 @@ def paint(
     styles = styles or Styles()
     area = area or layout.bounds
     arcs = [
-        (shape, styles.arcs.get(shape.arc, PLAIN).over(_own_style(shape, layout, palette)))
-        for shape in layout.arcs
-        if shape.touches(area)
+        (shape, arc_style(shape, layout, palette, styles)) for shape in layout.arcs if shape.touches(area)
     ]
     for shape, style in sorted(arcs, key=lambda pair: pair[1].heavy):
-        paint_arrow(canvas, shape.path, shape.tip, style.over(Style(palette.arc)))
+        _paint_line(canvas, shape, style, palette)
     for shape, style in arcs:
-        if shape.label.box.overlaps(area):
-            _paint_label(canvas, shape, style, palette)
+        _paint_label(canvas, shape, style, palette)
     for token in layout.tokens:
         if Box.around([token.bracket, token.label.box]).overlaps(area):
             _paint_token(canvas, token, palette)
     for node in layout.nodes.values():
         if node.box.overlaps(area):
             _paint_node(canvas, node, styles.nodes.get(node.node.id, PLAIN), palette)
+
+
+def paint_arc(canvas: Canvas, shape: ArcShape, style: Style, palette: Palette) -> None:
+    _paint_line(canvas, shape, style, palette)
+    _paint_label(canvas, shape, style, palette)
 
 
 def paint_arrow(canvas: Canvas, path: Sequence[Curve], tip: Point, style: Style) -> None:
@@ -62,15 +78,35 @@ def paint_arrow(canvas: Canvas, path: Sequence[Curve], tip: Point, style: Style)
     canvas.polygon([tip, wings[0], Point(tip.x, tip.y + back * 0.85), wings[1]], style.color)
 
 
-def _own_style(shape: ArcShape, layout: Layout, palette: Palette) -> Style:
-    arc = shape.arc
+def arc_style(shape: ArcShape, layout: Layout, palette: Palette, styles: Styles) -> Style:
+    arc, own = shape.arc, PLAIN
     if arc in layout.faulty:
-        return Style(palette.error, dashed=True)
-    if arc.below:
-        return Style(palette.enhanced)
-    if shape.crossing:
-        return Style(palette.crossing, badge=Badge("×", palette.crossing))
-    return PLAIN
+        own = Style(palette.error, dashed=True)
+    elif arc.below:
+        own = Style(palette.enhanced)
+    elif shape.crossing:
+        own = Style(palette.crossing, badge=Badge("×", palette.crossing))
+    return styles.arcs[arc].over(own) if arc in styles.arcs else own
+
+
+def _paint_line(canvas: Canvas, shape: ArcShape, style: Style, palette: Palette) -> None:
+    color = style.color or palette.arc
+    if shape.stubs:
+        canvas.curve(shape.paths[0], color, HEAVY_LINE if style.heavy else LINE, style.dashed)
+        if style.traced:
+            canvas.curve(shape.link, color, LINE, True)
+    paint_arrow(canvas, shape.paths[-1], shape.tip, Style(color, heavy=style.heavy, dashed=style.dashed))
+
+
+def _paint_stub(canvas: Canvas, stub: Stub, style: Style, palette: Palette) -> None:
+    box, point = stub.name.box, stub.point
+    inner, shoulder = stub.joint.x, point.x - stub.outward * STUB_POINT
+    corners = [Point(inner, box.top), Point(shoulder, box.top), point]
+    corners += [Point(shoulder, box.bottom), Point(inner, box.bottom)]
+    canvas.polygon(corners, style.fill or palette.canvas)
+    outline = HEAVY_LINE if style.heavy else HAIRLINE
+    canvas.curve(polyline(*corners, corners[0]), style.color or palette.faint, outline, False)
+    canvas.text(stub.name, style.color or palette.muted)
 
 
 def _paint_label(canvas: Canvas, shape: ArcShape, style: Style, palette: Palette) -> None:
@@ -78,6 +114,8 @@ def _paint_label(canvas: Canvas, shape: ArcShape, style: Style, palette: Palette
     outline = style.color if style.heavy else None
     canvas.box(box, box.height / 2, style.fill or palette.panel, outline, False)
     canvas.text(shape.label, style.color or palette.label)
+    for stub in shape.stubs:
+        _paint_stub(canvas, stub, style, palette)
     if style.badge:
         _paint_badge(canvas, style.badge, Point(box.right, box.top + 1), palette)
     if style.pin:
@@ -90,10 +128,13 @@ def _paint_node(canvas: Canvas, shape: NodeShape, style: Style, palette: Palette
         style = style.over(Style(palette.enhanced, dashed=True))
     elif node.loose:
         style = style.over(Style(palette.faint, dashed=True))
+    if node.folded:
+        style = style.over(Style(palette.faint, palette.panel))
     if style.fill or style.color:
         canvas.box(shape.box, CARD_RADIUS, style.fill, style.color, style.dashed)
     colors = {
         "form": palette.enhanced if node.id.empty else palette.text,
+        "phrase": palette.text,
         "upos": style.tag_color or palette.tag,
     }
     for column, text in shape.lines:
@@ -110,7 +151,7 @@ def _paint_node(canvas: Canvas, shape: NodeShape, style: Style, palette: Palette
 def _paint_token(canvas: Canvas, shape: TokenShape, palette: Palette) -> None:
     left, top, right, bottom = shape.bracket
     corners = [Point(left, top), Point(left, bottom), Point(right, bottom), Point(right, top)]
-    canvas.curve([Curve.line(*corners[i : i + 2]) for i in range(3)], palette.faint, LINE, False)
+    canvas.curve(polyline(*corners), palette.faint, LINE, False)
     canvas.text(shape.label, palette.muted)
 
 

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from workbench.drawing.graph import DrawnArc, Node
 from workbench.treebank.sentence import MultiwordToken, NodeId
 
-MARGIN = 16
+MARGIN = 12
+STUB_POINT = 7  # the length of the point at a stub's outer end
 
 
 class Font(Enum):
@@ -77,6 +78,19 @@ class Box(NamedTuple):
     def contains(self, point: Point) -> bool:
         return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
 
+    def encloses(self, other: Box) -> bool:
+        return (
+            self.left <= other.left
+            and other.right <= self.right
+            and self.top <= other.top
+            and other.bottom <= self.bottom
+        )
+
+    def distance_to(self, point: Point) -> float:
+        """Along the axes."""
+        across = max(self.left - point.x, point.x - self.right, 0)
+        return across + max(self.top - point.y, point.y - self.bottom, 0)
+
     def overlaps(self, other: Box) -> bool:
         return (
             self.left < other.right
@@ -113,6 +127,9 @@ class Curve(NamedTuple):
     def distance_to(self, point: Point) -> float:
         corners = [self.point_at(step / 8) for step in range(9)]
         return min(_distance_to_line(point, start, end) for start, end in pairwise(corners))
+
+
+Path = tuple[Curve, ...]
 
 
 def _distance_to_line(point: Point, start: Point, end: Point) -> float:
@@ -168,18 +185,43 @@ class NodeShape:
         return next(text for name, text in self.lines if name == column)
 
 
+class Stub(NamedTuple):
+    """Where an arc leaves a row: a signpost that names the word at the arc's other end."""
+
+    node: NodeId
+    name: Text
+    outward: int
+    """-1 if it points left, and 1 if right."""
+
+    @property
+    def joint(self) -> Point:
+        """Where the arc meets it."""
+        box = self.name.box
+        return Point(box.left if self.outward > 0 else box.right, box.centre.y)
+
+    @property
+    def point(self) -> Point:
+        box = self.name.box
+        return Point(box.right + STUB_POINT if self.outward > 0 else box.left - STUB_POINT, box.centre.y)
+
+
 @dataclass
 class ArcShape:
     arc: DrawnArc
-    route: Callable[[], tuple[Curve, ...]]
+    route: Callable[[], tuple[Path, ...]]
     tip: Point
-    """Where the arrow points. It is straight above or below the end of the path."""
+    """Where the arrow points. It is straight above or below the end of the last path."""
     label: Text
     bounds: Box
     crossing: bool
+    stubs: tuple[Stub, ...] = ()
+    """For an arc between rows: the one that names the head, and the one that names the dependent."""
+    link: Path = ()
+    """Joins the stubs. It is drawn only while the arc is traced."""
 
     @cached_property
-    def path(self) -> tuple[Curve, ...]:
+    def paths(self) -> tuple[Path, ...]:
+        """From the head to the dependent: one, or for an arc between rows, two."""
         return self.route()
 
     def touches(self, area: Box) -> bool:
@@ -189,7 +231,14 @@ class ArcShape:
 
     @cached_property
     def _parts(self) -> list[Box]:
-        return [curve.bounds.grown(8) for curve in self.path]
+        lines = [curve.bounds.grown(8) for path in self.paths for curve in path]
+        return lines + [stub.name.box for stub in self.stubs]
+
+
+class RowShape(NamedTuple):
+    nodes: tuple[NodeId, ...]
+    box: Box
+    """Around its words and arcs. All rows of a layout are equally wide."""
 
 
 @dataclass(frozen=True)
@@ -209,10 +258,32 @@ class Layout:
     arcs: tuple[ArcShape, ...] = ()
     tokens: tuple[TokenShape, ...] = ()
     faulty: frozenset[DrawnArc] = frozenset()
+    rows: tuple[RowShape, ...] = ()
+    """The top-down tree has none."""
 
     @cached_property
     def bounds(self) -> Box:
-        return Box.around([Box(0, 0, 0, 0), *self._boxes()]).grown(MARGIN)
+        boxes = [row.box for row in self.rows] or [Box(0, 0, 0, 0), *self._boxes()]
+        return Box.around(boxes).grown(MARGIN)
+
+    @property
+    def breaks(self) -> frozenset[NodeId]:
+        """The first node of each row."""
+        return frozenset(row.nodes[0] for row in self.rows)
+
+    @property
+    def cut_count(self) -> int:
+        """How many arcs run between rows."""
+        return sum(1 for shape in self.arcs if shape.stubs)
+
+    def row_of(self, node: NodeId) -> RowShape | None:
+        return next((row for row in self.rows if node in row.nodes), None)
+
+    def head_box(self, shape: ArcShape) -> Box | None:
+        """What shows an arc's head in the dependent's row: its card or a stub. The root has neither."""
+        if shape.stubs:
+            return shape.stubs[0].name.box
+        return self.nodes[shape.arc.head].box if shape.arc.head in self.nodes else None
 
     def _boxes(self) -> Iterator[Box]:
         yield from (shape.box for shape in self.nodes.values())

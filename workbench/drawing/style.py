@@ -34,6 +34,13 @@ class Palette:
     border: str = "#cccccc"
 
 
+BLACK_AND_WHITE = Palette(
+    **dict.fromkeys(("text", "muted", "faint", "arc", "label", "tag", "enhanced"), "#000000"),
+    **dict.fromkeys(("crossing", "error", "accent", "border"), "#000000"),
+    accent_soft="#ffffff",
+)
+
+
 class Badge(NamedTuple):
     """A sign or a short name in a dot on a corner, so that a mark does not rest on colour alone."""
 
@@ -56,6 +63,8 @@ class Style:
     """The colour of a pin stuck into a word's card, or into an arc's label."""
     tag_color: str | None = None
     """Colours a word's tag, and underlines it with dashes."""
+    traced: bool = False
+    """Joins the two halves of an arc between rows."""
 
     def over(self, under: Style) -> Style:
         return Style(
@@ -66,6 +75,7 @@ class Style:
             self.badge or under.badge,
             self.pin or under.pin,
             self.tag_color or under.tag_color,
+            self.traced or under.traced,
         )
 
 

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 from html import escape
 
-from workbench.drawing.arcs import arc_layout
 from workbench.drawing.components import component_layout
 from workbench.drawing.figure import Figure
-from workbench.drawing.graph import FIGURE, Detail, figure_graph
+from workbench.drawing.graph import is_right_to_left
 from workbench.drawing.metrics import estimated_width
-from workbench.drawing.paint import DASHES, LINE, Drawing, paint
+from workbench.drawing.paint import DASHES, LINE, Drawing
 from workbench.drawing.shapes import Box, Curve, Point, Text
 from workbench.drawing.style import Palette
-from workbench.drawing.tree import tree_layout
+from workbench.drawing.tree_figure import DEFAULTS, FigureOptions, tree_figure
 from workbench.hanzi.tree import Component
 from workbench.treebank.sentence import Sentence
 
@@ -21,9 +19,8 @@ _FONTS = "Helvetica, Arial, 'Noto Sans', 'Noto Sans CJK SC', sans-serif"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def svg_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> str:
-    layout = (tree_layout if tree else arc_layout)(figure_graph(sentence, detail), estimated_width)
-    return _svg(sentence.text, layout.bounds, partial(paint, layout))
+def svg_of(sentence: Sentence, options: FigureOptions = DEFAULTS) -> str:
+    return svg_of_figure(tree_figure(sentence, options), sentence.text)
 
 
 def svg_of_components(trees: Sequence[Component]) -> str:
@@ -32,16 +29,17 @@ def svg_of_components(trees: Sequence[Component]) -> str:
 
 
 def svg_of_figure(figure: Figure, title: str) -> str:
-    return _svg(title, figure.bounds, figure.paint)
+    return _svg(title, figure.bounds, figure.paint, figure.scale)
 
 
-def _svg(title: str, bounds: Box, draw: Drawing) -> str:
+def _svg(title: str, bounds: Box, draw: Drawing, scale: float = 1) -> str:
     palette, canvas = Palette(), _SvgCanvas()
     canvas.box(bounds, 0, palette.canvas, None, False)
     draw(canvas, palette)
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{bounds.width:.1f}" height="{bounds.height:.1f}"'
+            f'<svg xmlns="http://www.w3.org/2000/svg"'
+            f' width="{bounds.width * scale:.1f}" height="{bounds.height * scale:.1f}"'
             f' viewBox="{bounds.left:.1f} {bounds.top:.1f} {bounds.width:.1f} {bounds.height:.1f}"'
             f' font-family="{_FONTS}" text-anchor="middle">',
             f"<title>{_as_text(title)}</title>",
@@ -77,6 +75,8 @@ class _SvgCanvas:
         place = (
             f'x="{text.box.left:.1f}" text-anchor="start"' if text.flush else f'x="{text.box.centre.x:.1f}"'
         )
+        if not text.flush and is_right_to_left(text.text.split()):
+            place += ' direction="rtl"'  # Or the punctuation at a phrase's end would go to its right.
         self.elements.append(
             f'<text {place} y="{text.baseline:.1f}" font-size="{text.font.size}"{weight}'
             f' fill="{color}" xml:space="preserve">{_as_text(text.text)}</text>'

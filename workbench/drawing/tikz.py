@@ -1,12 +1,14 @@
 """A sentence's tree as LaTeX source for the tikz-dependency package."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
-from workbench.drawing.arcs import arc_layout
-from workbench.drawing.graph import FIGURE, Detail, figure_graph
-from workbench.drawing.metrics import estimated_width
+import regex
+
+from workbench.drawing.graph import is_right_to_left
 from workbench.drawing.shapes import ArcShape, NodeShape
+from workbench.drawing.tree_figure import DEFAULTS, FigureOptions, figure_layout
 from workbench.treebank.sentence import NodeId, Sentence
 
 _POINTS_PER_PIXEL = 0.55
@@ -34,27 +36,54 @@ def latex_text(text: str) -> str:
     return _LIGATURE.sub(r"\1{}", text.translate(str.maketrans(_ESCAPES)))
 
 
-def tikz_of(sentence: Sentence, detail: Detail = FIGURE) -> str:
-    """One `dependency` environment. Heights and gaps come from the arc layout, so labels keep apart."""
-    layout = arc_layout(figure_graph(sentence, detail), estimated_width)
+def latex_words(text: str) -> str:
+    """As `latex_text`, but right-to-left words are given from the left, so that no bidi package is needed."""
+    words = text.split()
+    if len(words) > 1 and is_right_to_left(words):
+        return " ".join(rf"\mbox{{{latex_text(word)}}}" for word in reversed(words))
+    return latex_text(text)
+
+
+def preamble_note(package: str, source: str) -> str:
+    """A comment that says what `source` needs in order to compile."""
+    note = rf"% Needs \usepackage{{{package}}}."
+    if regex.search(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]", source):
+        return (
+            rf"{note} Compile with XeLaTeX and \usepackage{{xeCJK}}, or LuaLaTeX and a font for the script."
+        )
+    if regex.search(r"[^\p{Latin}\p{Common}\p{Inherited}]", source):
+        return rf"{note} Compile with XeLaTeX or LuaLaTeX, \usepackage{{fontspec}} and a font for the script."
+    return note
+
+
+def tikz_of(sentence: Sentence, options: FigureOptions = DEFAULTS) -> str:
+    """One `dependency` environment, on one line and in the document's own type.
+
+    Heights and gaps come from the arc layout, so labels keep apart.
+    """
+    layout = figure_layout(sentence, replace(options, width=None, tree=False))
     shapes = sorted(layout.nodes.values(), key=lambda shape: shape.box.left)
     place = {shape.node.id: number for number, shape in enumerate(shapes, start=1)}
     lines = [
-        r"% Needs \usepackage{tikz-dependency}. Scripts other than Latin need XeLaTeX or LuaLaTeX.",
         r"\begin{dependency}[edge slant=2pt]",
         r"  \begin{deptext}",
         *(f"    {row} \\\\" for row in _rows(shapes)),
         r"  \end{deptext}",
-        *(f"  {_edge(shape, place)}" for shape in layout.arcs),
+        *(f"  {_edge(shape, place, options)}" for shape in layout.arcs),
     ]
-    for token in sentence.multiwords:
-        left, right = sorted((place[NodeId(token.first)], place[NodeId(token.last)]))
+    groups = [(NodeId(shape.token.first), NodeId(shape.token.last)) for shape in layout.tokens]
+    for group in groups + [(shape.node.id, shape.node.id) for shape in shapes if shape.node.folded]:
+        left, right = sorted(place[node] for node in group)
         lines.append(rf"  \wordgroup{{1}}{{{left}}}{{{right}}}{{token{left}}}")
-    return "\n".join([*lines, "\\end{dependency}\n"])
+    lines.append(r"\end{dependency}")
+    if options.translation and sentence.translation:
+        lines += ["", f"`{latex_text(sentence.translation)}'"]
+    source = "\n".join(lines)
+    return f"{preamble_note('tikz-dependency', source)}\n{source}\n"
 
 
 def _rows(shapes: list[NodeShape]) -> list[str]:
-    columns = [[_cell(shape, line) for line in range(len(shape.lines))] for shape in shapes]
+    columns = list(map(_cells, shapes))
     gaps = [(right.box.left - left.box.right) * _POINTS_PER_PIXEL for left, right in pairwise(shapes)]
     forms = columns[0][0] + "".join(
         rf" \&[{gap + 4:.0f}pt] {column[0]}" for gap, column in zip(gaps, columns[1:], strict=True)
@@ -63,17 +92,22 @@ def _rows(shapes: list[NodeShape]) -> list[str]:
     return [forms, *(r" \& ".join(c[row] if row < len(c) else "{}" for c in columns) for row in lower_rows)]
 
 
-def _cell(shape: NodeShape, line: int) -> str:
-    text = latex_text(shape.lines[line][1].text)
-    if line:
-        return rf"\scriptsize {text}"
-    return rf"\textit{{{text}}}" if shape.node.id.empty else text
+def _cells(shape: NodeShape) -> list[str]:
+    node = shape.node
+    form = latex_words(node.phrase or node.form)
+    details = [rf"\scriptsize {latex_text(text)}" for _, text in node.details]
+    return [rf"\textit{{{form}}}" if node.id.empty else form, *details]
 
 
-def _edge(shape: ArcShape, place: dict[NodeId, int]) -> str:
+def _edge(shape: ArcShape, place: dict[NodeId, int], figure: FigureOptions) -> str:
     arc = shape.arc
     height = abs(shape.label.box.centre.y - shape.tip.y) * _POINTS_PER_PIXEL
-    options = f"edge height={height:.0f}pt" + (", edge below, dashed" if arc.below else "")
+    options = f"edge height={height:.0f}pt"
+    if arc.below:
+        options += ", edge below, dashed"
+    elif arc.dependent in figure.highlighted:
+        style = "very thick" if figure.black_and_white else "very thick, draw=blue"
+        options += f", edge style={{{style}}}, label style={{{style}}}"
     label = latex_text(arc.label)
     if arc.head not in place or arc.head == arc.dependent:
         return rf"\deproot[{options}]{{{place[arc.dependent]}}}{{{label}}}"

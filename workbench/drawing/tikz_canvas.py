@@ -6,35 +6,36 @@ from workbench.drawing.figure import Figure
 from workbench.drawing.paint import LINE
 from workbench.drawing.shapes import Box, Curve, Point, Text
 from workbench.drawing.style import Palette
-from workbench.drawing.tikz import latex_text
+from workbench.drawing.tikz import latex_words, preamble_note
 
-_POINTS_PER_PIXEL = 0.5
+POINTS_PER_PIXEL = 0.75  # PostScript points, which TeX calls bp
 
 
 def tikz_of_figure(figure: Figure) -> str:
-    canvas = _TikzCanvas()
+    """The same size as the figure's SVG and PDF."""
+    unit = POINTS_PER_PIXEL * figure.scale
+    canvas = _TikzCanvas(unit)
     figure.paint(canvas, Palette())
     colors = [rf"\definecolor{{ink{n}}}{{HTML}}{{{color[1:].upper()}}}" for color, n in canvas.colors.items()]
-    return "\n".join(
+    frame = rf"\useasboundingbox (0,0) rectangle {_at(Point(figure.width, figure.height))};"
+    source = "\n".join(
         [
-            r"% Needs \usepackage{tikz}. Scripts other than Latin need XeLaTeX or LuaLaTeX.",
-            rf"\begin{{tikzpicture}}[x={_POINTS_PER_PIXEL}pt, y=-{_POINTS_PER_PIXEL}pt, inner sep=0]",
-            *(f"  {line}" for line in (*colors, *canvas.lines)),
+            rf"\begin{{tikzpicture}}[x={unit:.4f}bp, y=-{unit:.4f}bp, inner sep=0, outer sep=0]",
+            *(f"  {line}" for line in (*colors, frame, *canvas.lines)),
             "\\end{tikzpicture}\n",
         ]
     )
+    return f"{preamble_note('tikz', source)}\n{source}"
 
 
 class _TikzCanvas:
-    def __init__(self) -> None:
+    def __init__(self, unit: float) -> None:
+        self._unit = unit
         self.lines: list[str] = []
         self.colors: dict[str, int] = {}
 
     def curve(self, path: Sequence[Curve], color: str, width: float, dashed: bool) -> None:
-        steps = (
-            f".. controls {_at(curve.control1)} and {_at(curve.control2)} .. {_at(curve.end)}"
-            for curve in path
-        )
+        steps = map(_segment, path)
         self.lines.append(
             rf"\path[{self._stroke(color, width, dashed)}] {_at(path[0].start)} {' '.join(steps)};"
         )
@@ -43,7 +44,7 @@ class _TikzCanvas:
         self.lines.append(rf"\fill[{self._ink(color)}] {' -- '.join(map(_at, corners))} -- cycle;")
 
     def box(self, box: Box, radius: float, fill: str | None, outline: str | None, dashed: bool) -> None:
-        options = [f"rounded corners={_points(min(radius, box.width / 2, box.height / 2))}"]
+        options = [f"rounded corners={self._length(min(radius, box.width / 2, box.height / 2))}"]
         options += [f"fill={self._ink(fill)}"] if fill else []
         options += [self._stroke(outline, LINE, dashed)] if outline else []
         self.lines.append(
@@ -52,21 +53,31 @@ class _TikzCanvas:
 
     def text(self, text: Text, color: str) -> None:
         x, anchor = (text.box.left, "base west") if text.flush else (text.box.centre.x, "base")
-        size = _points(text.font.size)
-        font = rf"\sffamily\fontsize{{{size}}}{{{size}}}\selectfont" + r"\bfseries" * text.font.bold
+        size = self._length(text.font.size)
+        font = rf"\sffamily\fontsize{{{size}}}{{{size}}}\selectfont"
+        if text.font.bold:
+            font += r"\bfseries"
         options = f"anchor={anchor}, text={self._ink(color)}, font={font}"
-        self.lines.append(rf"\node[{options}] at {_at(Point(x, text.baseline))} {{{latex_text(text.text)}}};")
+        self.lines.append(
+            rf"\node[{options}] at {_at(Point(x, text.baseline))} {{{latex_words(text.text)}}};"
+        )
 
     def _ink(self, color: str) -> str:
         return f"ink{self.colors.setdefault(color, len(self.colors))}"
 
     def _stroke(self, color: str, width: float, dashed: bool) -> str:
-        return f"draw={self._ink(color)}, line width={_points(width)}" + ", densely dashed" * dashed
+        stroke = f"draw={self._ink(color)}, line width={self._length(width)}"
+        return f"{stroke}, densely dashed" if dashed else stroke
+
+    def _length(self, pixels: float) -> str:
+        return f"{pixels * self._unit:.2f}bp"
+
+
+def _segment(curve: Curve) -> str:
+    if curve == Curve.line(curve.start, curve.end):
+        return f"-- {_at(curve.end)}"
+    return f".. controls {_at(curve.control1)} and {_at(curve.control2)} .. {_at(curve.end)}"
 
 
 def _at(point: Point) -> str:
     return f"({point.x:.1f},{point.y:.1f})"
-
-
-def _points(pixels: float) -> str:
-    return f"{pixels * _POINTS_PER_PIXEL:.2f}pt"

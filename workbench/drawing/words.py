@@ -1,9 +1,11 @@
-"""A word's card: its form, and the columns shown under it."""
+"""A word's card: its form, and the columns shown under it. A folded phrase's card shows all its words."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from workbench.drawing.graph import REMEMBERED, Node
+from workbench.drawing.graph import CACHE_SIZE, Node, shortened
+from workbench.drawing.metrics import wrap_text
 from workbench.drawing.shapes import Box, Font, Line, Measure, NodeShape
 
 PADDING_X = 6
@@ -11,12 +13,13 @@ PADDING_Y = 3
 LABEL_HEIGHT = 20
 LABEL_PADDING = 5
 ARROW_LENGTH = 7
+PHRASE_WIDTHS = (170, 340)  # within these, a folded phrase is as wide as puts it on three lines
 
-_FONTS = {"form": Font.FORM, "upos": Font.TAG, "id": Font.NUMBER}
+_FONTS = {"form": Font.FORM, "phrase": Font.PROSE, "upos": Font.TAG, "id": Font.NUMBER}
 
 
 class Card(NamedTuple):
-    """Measured first, and placed when the layout knows where."""
+    """A node that has been measured but not yet placed."""
 
     node: Node
     lines: tuple[Line, ...]
@@ -28,16 +31,42 @@ class Card(NamedTuple):
         return NodeShape(self.node, box, self.lines)
 
 
-@lru_cache(maxsize=REMEMBERED)
-def card_of(node: Node, measure: Measure) -> Card:
+def cards_of(nodes: Iterable[Node], measure: Measure, row_width: float) -> list[Card]:
+    return [
+        _phrase_card(node, measure, row_width) if node.folded else _word_card(node, measure) for node in nodes
+    ]
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def label_width(label: str, measure: Measure) -> float:
+    return max(measure(label, Font.LABEL) + 2 * LABEL_PADDING, LABEL_HEIGHT)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def stub_name(node: Node, letters: int, measure: Measure) -> tuple[str, float]:
+    """What a stub calls a node, and the stub's width. It has the node's number if the card has."""
+    name = shortened(node.form, letters)
+    if any(column == "id" for column, _ in node.details):
+        name = f"{node.id} {name}"
+    return name, measure(name, Font.DETAIL) + 2 * LABEL_PADDING
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _word_card(node: Node, measure: Measure) -> Card:
+    return _card(node, [("form", node.form), *node.details], measure)
+
+
+def _phrase_card(node: Node, measure: Measure, row_width: float) -> Card:
+    font, (narrowest, widest) = _FONTS["phrase"], PHRASE_WIDTHS
+    width = min(max(narrowest, measure(node.phrase, font) / 2.7), widest, row_width / 2.5)
+    lines = wrap_text(node.phrase, width, font, measure)
+    return _card(node, [*(("phrase", line) for line in lines), *node.details], measure)
+
+
+def _card(node: Node, texts: Iterable[tuple[str, str]], measure: Measure) -> Card:
     lines = []
-    for column, text in (("form", node.form), *node.details):
+    for column, text in texts:
         font = _FONTS.get(column, Font.DETAIL)
         lines.append(Line(column, text, font, measure(text, font)))
     width = max(line.width for line in lines) + 2 * PADDING_X
     return Card(node, tuple(lines), width, sum(line.font.line_height for line in lines) + 2 * PADDING_Y)
-
-
-@lru_cache(maxsize=REMEMBERED)
-def label_width(label: str, measure: Measure) -> float:
-    return max(measure(label, Font.LABEL) + 2 * LABEL_PADDING, LABEL_HEIGHT)

@@ -1,6 +1,7 @@
 """Qt's side of drawing: text widths from real fonts, and a canvas over a QPainter."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,6 +9,13 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QPainte
 
 from workbench.drawing.paint import DASHES, LINE
 from workbench.drawing.shapes import Box, Curve, Font, Point, Text
+from workbench.drawing.style import Palette
+from workbench.gui.theme import Colors
+
+
+@cache
+def palette_of(colors: Colors) -> Palette:
+    return Palette(**{field.name: getattr(colors, field.name) for field in fields(Palette)})
 
 
 @cache
@@ -58,7 +66,7 @@ class QtCanvas:
     def text(self, text: Text, color: str) -> None:
         self._painter.setFont(qt_font(text.font))
         self._painter.setPen(_color(color))
-        left = text.box.centre.x - text_width(text.text, text.font) / 2
+        left = text.box.left if text.flush else text.box.centre.x - text_width(text.text, text.font) / 2
         self._painter.drawText(QPointF(left, text.baseline), text.text)
 
 

@@ -64,9 +64,9 @@ ROWS: tuple[Row, ...] = (
         checkable=True,
     ),
     Row("view.sidebar", "Side panel", "View", 80, ("Ctrl+B",), needs=Needs.DOCUMENT, checkable=True),
-    Row("theme.system", "Theme of the system", "View", 90, needs=Needs.NOTHING, checkable=True),
-    Row("theme.light", "Light theme", "View", 90, needs=Needs.NOTHING, checkable=True),
-    Row("theme.dark", "Dark theme", "View", 90, needs=Needs.NOTHING, checkable=True),
+    Row("theme.system", "Theme of the system", "View/Theme", 90, needs=Needs.NOTHING, checkable=True),
+    Row("theme.light", "Light theme", "View/Theme", 90, needs=Needs.NOTHING, checkable=True),
+    Row("theme.dark", "Dark theme", "View/Theme", 90, needs=Needs.NOTHING, checkable=True),
     Row(
         "help.palette",
         "Command palette…",

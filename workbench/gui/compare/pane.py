@@ -45,7 +45,7 @@ class DifferencePane(QSplitter):
         self.addWidget(self.diagram)
         self.addWidget(self.table)
         self.setChildrenCollapsible(False)
-        self.setSizes([430, 220])
+        self.setSizes([500, 150])
         self.setFocusProxy(self.table)
 
     @property
@@ -55,6 +55,7 @@ class DifferencePane(QSplitter):
     def show_choice(self, choice: Choice) -> None:
         self.table.setRowCount(0)
         self._choice, self._picture = choice, picture_of(choice)
+        self.diagram.select(None)
         self.diagram.show_graph(self._picture.graph)
         self.table.setRowCount(len(choice.differences))
         for row, difference in enumerate(choice.differences):
@@ -83,9 +84,8 @@ class DifferencePane(QSplitter):
     def _follow_selection(self, row: int) -> None:
         if row >= 0:
             self.refresh()
-            for node, match in self._picture.match_of.items():
-                if match == self.selected:
-                    self.diagram.reveal(node)
+            nodes = [node for node, match in self._picture.match_of.items() if match == self.selected]
+            self.diagram.select(nodes[0] if nodes else None)
 
     def _select_word(self, node: NodeId) -> None:
         match = self._picture.match_of[node]

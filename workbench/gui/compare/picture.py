@@ -45,7 +45,8 @@ class Picture:
         for arc, side in self.arc_sides.items():
             match = self.match_of[arc.dependent]
             dashed = choice.is_made and choice.side_of(match) is not side
-            styles.add_arc(arc, Style(ink(side, colors), tint(side, colors), not dashed, dashed))
+            style = Style(ink(side, colors), tint(side, colors), not dashed, dashed, traced=match == selected)
+            styles.add_arc(arc, style)
         return styles
 
 

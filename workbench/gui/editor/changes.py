@@ -63,7 +63,8 @@ def arc_phrase(sentence: Sentence, head: int | None, deprel: str) -> str:
         return "without a head"
     form = sentence.words[head - 1].form
     repeated = sum(word.form == form for word in sentence.words) > 1
-    return f"{deprel} of “{shortened(form, 24)}”" + f" ({head})" * repeated
+    phrase = f"{deprel} of “{shortened(form, 24)}”"
+    return f"{phrase} ({head})" if repeated else phrase
 
 
 def _new_place(sentence: Sentence, word: Word) -> str:

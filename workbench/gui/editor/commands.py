@@ -7,13 +7,14 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
 from workbench.drawing.graph import DrawnArc
+from workbench.drawing.hits import Hit
 from workbench.gui.actions import Actions
 from workbench.gui.editor.changes import COLUMN_NAMES, apply_edit, without_enhanced
 from workbench.gui.editor.diagram import EditableDiagram
+from workbench.gui.editor.folds import Folds
 from workbench.gui.editor.overlays import Cut
 from workbench.gui.editor.prompts import Prompts
 from workbench.gui.editor.selection import Selection
-from workbench.gui.editor.view import Hit
 from workbench.gui.workspace import Workspace
 from workbench.scheduler.eligibility import without_parser
 from workbench.treebank import edits
@@ -27,13 +28,16 @@ _WORD_MENU = (
     ("word.split", "word.join", "word.insert_after", "word.insert_before", "word.delete"),
     ("word.group", "word.ungroup", "enhanced.add", "enhanced.empty"),
     ("sentence.split",),
+    ("fold.toggle", "fold.others"),
 )
 _ARC_MENU = (("word.deprel", "word.head", "word.root", "word.detach"),)
 _BLANK_MENU = (
     ("sentence.annotate",),
-    ("view.fit", "view.actual_size", "view.tree", "word.scissors"),
+    ("view.fit", "view.actual_size", "view.wrap", "view.tree", "word.scissors", "fold.none"),
     ("figure.copy_png", "figure.copy_svg", "figure.copy_tikz", "figure.export"),
 )
+_ON_WHOLE_PHRASE = ("word.head", "word.deprel", "word.root", "word.detach")
+"""These leave a folded phrase folded. The other commands are about its head word, so they show that."""
 
 
 class WordCommands(QObject):
@@ -44,10 +48,11 @@ class WordCommands(QObject):
         diagram: EditableDiagram,
         selection: Selection,
         prompts: Prompts,
+        folds: Folds,
     ) -> None:
         super().__init__(diagram)
         self._workspace, self._actions, self._diagram = workspace, actions, diagram
-        self._selection, self._prompts = selection, prompts
+        self._selection, self._prompts, self._folds = selection, prompts, folds
         self._bind_actions()
         diagram.arc_drawn.connect(self._draw_arc)
         diagram.cut_requested.connect(self._cut)
@@ -86,7 +91,12 @@ class WordCommands(QObject):
         def bind(
             action_id: str, slot: Callable[[NodeId], object], when: Callable[[], bool] = lambda: True
         ) -> None:
-            self._actions.bind(action_id, lambda: slot(self._node), when)
+            def run() -> None:
+                if action_id not in _ON_WHOLE_PHRASE:
+                    self._folds.unfold(self._selection.nodes)
+                slot(self._node)
+
+            self._actions.bind(action_id, run, when)
 
         for column in ("form", "lemma", "upos", "xpos", "feats", "misc"):
             bind(f"word.{column}", partial(prompts.column, column=column))
@@ -95,10 +105,10 @@ class WordCommands(QObject):
         bind("word.root", partial(prompts.attach, head=ROOT), self._is_word)
         bind("word.detach", self._detach, self._is_word)
         bind("word.split", prompts.split, self._is_word)
-        self._actions.bind("word.join", self._join, self._is_word)
+        bind("word.join", lambda _: self._join(), self._is_word)
         bind("word.insert_after", partial(prompts.insert_word, before=False))
         bind("word.insert_before", partial(prompts.insert_word, before=True))
-        self._actions.bind("word.delete", self._delete)
+        bind("word.delete", lambda _: self._delete())
         bind("word.group", lambda _: prompts.group(self._selection.words), self._is_word)
         bind("word.ungroup", self._ungroup, self._is_in_token)
         bind("enhanced.add", prompts.enhanced_head)
@@ -135,6 +145,7 @@ class WordCommands(QObject):
 
     def _draw_arc(self, arc: DrawnArc, moved: DrawnArc | None) -> None:
         if not arc.below:
+            self._selection.select(arc.dependent)
             self._prompts.attach(arc.dependent, arc.head)
         elif moved and moved.below:
             self._edit(
@@ -167,6 +178,7 @@ class WordCommands(QObject):
         if last > len(self._sentence.words):
             self._workspace.notify("No word follows this one.")
         else:
+            self._folds.unfold([NodeId(last)])
             self._edit("Join words", lambda s: edits.join_words(s, first, last), words[0])
 
     def _delete(self) -> None:

@@ -1,4 +1,4 @@
-"""The diagram's gestures. It reports what the person asked for, and changes nothing itself."""
+"""The diagram's gestures. It emits what the user asked for, and edits nothing itself."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,12 +8,13 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.drawing.graph import DrawnArc
-from workbench.drawing.shapes import Box, Point
+from workbench.drawing.hits import Hit
+from workbench.drawing.shapes import Point
 from workbench.gui.canvas import QtCanvas
 from workbench.gui.editor import overlays
 from workbench.gui.editor.cuts import has_wide_characters
 from workbench.gui.editor.overlays import Cut
-from workbench.gui.editor.view import DiagramView, Hit
+from workbench.gui.editor.view import DiagramView
 from workbench.treebank.sentence import ROOT, NodeId
 
 DROP_REACH = 26  # a drop this near a word still counts
@@ -38,6 +39,8 @@ class EditableDiagram(DiagramView):
     arc_drawn = Signal(object, object)
     """The new arc, and the arc that was dragged to make it, if any."""
     cut_requested = Signal(object)
+    fold_toggled = Signal(object)
+    """The NodeId of the word whose phrase is to be folded or unfolded."""
     menu_requested = Signal(object, QPoint)
     """The Hit or None, and the place on the screen."""
     escaped = Signal()
@@ -47,8 +50,6 @@ class EditableDiagram(DiagramView):
         # Without text input here, an input method lets one-letter shortcuts through.
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.viewport().setMouseTracking(True)
-        self.selected: NodeId | None = None
         self.scissors = False
         self.proposal: DrawnArc | Cut | None = None
         """What a drag, or a highlighted row of a chooser, would make."""
@@ -56,7 +57,7 @@ class EditableDiagram(DiagramView):
         self._press: _Press | None = None
         self._pointer: QPointF | None = None
         self._hover: tuple[Hit | None, Cut | None] = (None, None)
-        self._just_cut = False
+        self._just_cut = self._just_folded = self._reframe_after_drag = False
         self._scroller = QTimer(self, interval=16)
         self._scroller.timeout.connect(self._scroll_at_edge)
         self.view_changed.connect(self._track_pointer)
@@ -79,29 +80,40 @@ class EditableDiagram(DiagramView):
         self._scroller.stop()
         self.propose(None)
 
+    def follow_selection(self) -> None:
+        if not self.dragging:
+            super().follow_selection()
+
     def reframe(self) -> None:
-        if self.dragging:
-            return
-        super().reframe()
-        if self.selected:
-            self.reveal(self.selected)
+        if self.dragging:  # The words must not move under the pointer.
+            self._reframe_after_drag = True
+        else:
+            super().reframe()
 
     def hit(self, position: QPointF) -> Hit | None:
-        """Adds the part "handle": the dot under a word, from which an enhanced arc is drawn."""
+        """Adds the parts under a word: "fold", and "handle", from which an enhanced arc is drawn."""
         hit, point = super().hit(position), self.to_layout(position)
-        if (hit is None or hit.part == "arc") and not self.is_tree:
-            for node, shape in self.shapes.nodes.items():
-                if overlays.handle_box(shape).grown(3).contains(point):
-                    return Hit(node, "handle")
+        for node, shape in self.shapes.nodes.items():
+            if not shape.box.grown(12).contains(point):
+                continue
+            if overlays.fold_button(shape).contains(point) and self._has_fold_button(node):
+                return Hit(node, "fold")
+            on_handle = overlays.handle_box(shape).grown(3).contains(point)
+            if on_handle and (hit is None or hit.part == "arc") and not self.arrangement.tree:
+                return Hit(node, "handle")
         return hit
 
     def tooltip_for(self, hit: Hit) -> str:
         if hit.part == "handle":
             return "Drag to another word to add an enhanced arc."
-        return "\n".join(filter(None, [*self._messages(hit.node), super().tooltip_for(hit)]))
+        folded = self.shapes.nodes[hit.node].node.folded
+        if hit.part == "fold":
+            return "Unfold this phrase" if folded else "Fold this phrase"
+        messages = [message for node in folded or [hit.node] for message in self._messages(node)]
+        return "\n".join(filter(None, [*dict.fromkeys(messages), super().tooltip_for(hit)]))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._just_cut = False
+        self._just_cut = self._just_folded = False
         if self._press:  # Another button during a drag calls it off.
             self.cancel_gesture()
             return
@@ -138,11 +150,18 @@ class EditableDiagram(DiagramView):
             self.arc_drawn.emit(arc, press.hit.arc)
         elif not press.dragging:
             self._click(press)
+        if self._reframe_after_drag:
+            self._reframe_after_drag = False
+            self.reframe()
         self._track_pointer()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         hit = self.hit(event.position())
-        if self.scissors or hit is None or hit.part != "form":
+        if self._just_folded:  # The words have moved, so this click would land on another.
+            return
+        if hit and hit.part == "phrase" and event.button() == Qt.MouseButton.LeftButton:
+            self.fold_toggled.emit(hit.node)
+        elif self.scissors or hit is None or hit.part != "form":
             self.mousePressEvent(event)
         elif event.button() == Qt.MouseButton.LeftButton and not self._just_cut:
             self.node_clicked.emit(hit.node)
@@ -173,6 +192,9 @@ class EditableDiagram(DiagramView):
     def paint_overlay(self, canvas: QtCanvas) -> None:
         area, (hit, cut) = self.visible_area(), self._hover
         overlays.paint_cuts(canvas, self._cuts(), strong=False)
+        for node, shape in self.shapes.nodes.items():
+            if shape.node.folded:
+                overlays.paint_fold_button(canvas, shape, strong=hit == Hit(node, "fold"))
         if self._press and self._press.dragging and self._pointer:
             if not self._is_enhanced(self._press):
                 overlays.paint_root_target(canvas, area, self.proposal)
@@ -182,26 +204,39 @@ class EditableDiagram(DiagramView):
                 overlays.paint_tether(canvas, start, pointer, self._is_enhanced(self._press), inward)
         elif cut:
             overlays.paint_cuts(canvas, [cut], strong=True)
-        elif hit:
-            overlays.paint_hover(canvas, self.shapes, hit, handle=not (self.is_tree or self.scissors))
+        elif hit and not hit.arc and hit.part != "token" and hit.node in self.shapes.nodes:
+            word = self.shapes.nodes[hit.node]
+            overlays.paint_hover(canvas, word, hit, handle=not (self.arrangement.tree or self.scissors))
+            if self._has_fold_button(hit.node):
+                overlays.paint_fold_button(canvas, word, strong=hit.part == "fold")
         if isinstance(self.proposal, Cut):
             overlays.paint_cuts(canvas, [self.proposal], strong=True)
         elif self.proposal:
-            overlays.paint_proposal(canvas, self.shapes, self.proposal)
-        elif self.selected and not self.is_tree:
-            overlays.paint_distant_head(canvas, self.shapes, self.selected, area)
+            overlays.paint_proposal(canvas, self.shapes, self._between_cards(self.proposal))
+        super().paint_overlay(canvas)
+
+    def _between_cards(self, arc: DrawnArc) -> DrawnArc:
+        return arc._replace(head=self.graph.shown_as.get(arc.head, arc.head))
+
+    def _has_fold_button(self, node: NodeId) -> bool:
+        if self.shapes.nodes[node].node.folded:
+            return True
+        return not self.scissors and any(arc.head == node and not arc.below for arc in self.graph.arcs)
 
     def _click(self, press: _Press) -> None:
         hit = press.hit
         if hit.node not in self.shapes.nodes:
             return
-        if press.below and hit.part != "handle":
+        if hit.part == "fold":
+            self._just_folded = True
+            self.fold_toggled.emit(hit.node)
+        elif press.below and hit.part != "handle":
             self.range_clicked.emit(hit.node)
         elif press.cut:
             self._just_cut = True
             self.cut_requested.emit(press.cut)
         else:
-            self.node_clicked.emit(hit.node)
+            self.node_clicked.emit(hit.named or hit.node)
             if _opens_on_click(hit):
                 self.edit_requested.emit(hit)
 
@@ -214,6 +249,8 @@ class EditableDiagram(DiagramView):
         if start not in self.shapes.nodes:
             return None
         target = self._word_near(point)
+        if (under := super().hit(position)) and under.named and under.arc != moved:
+            target = under.named  # A stub stands for its word.
         on_word = target is not None and self.shapes.nodes[target].box.contains(point)
         if overlays.root_target(self.visible_area()).contains(point) and not on_word:
             return None if self._is_enhanced(press) else DrawnArc(ROOT, start, "")
@@ -224,13 +261,13 @@ class EditableDiagram(DiagramView):
 
     def _word_near(self, point: Point) -> NodeId | None:
         near = [shape for shape in self.shapes.nodes.values() if shape.box.grown(DROP_REACH).contains(point)]
-        nearest = min(near, key=lambda shape: _gap(shape.box, point), default=None)
+        nearest = min(near, key=lambda shape: shape.box.distance_to(point), default=None)
         return nearest.node.id if nearest else None
 
     def _cuts(self) -> list[Cut]:
         """Every cut on screen with the scissors on; otherwise those inside a selected Chinese word."""
         if self.scissors:
-            return overlays.all_cuts(self.shapes, self.visible_area(), joins=not self.is_tree)
+            return overlays.all_cuts(self.shapes, self.visible_area(), joins=not self.arrangement.tree)
         shape = self.shapes.nodes.get(self.selected) if self.selected else None
         return overlays.cuts_in(shape) if shape and has_wide_characters(shape.node.form) else []
 
@@ -238,7 +275,7 @@ class EditableDiagram(DiagramView):
         point = self.to_layout(position)
         reach = 3 * CUT_REACH if self.scissors else CUT_REACH
         near = [cut for cut in self._cuts() if cut.box.grown(reach).contains(point)]
-        return min(near, key=lambda cut: _gap(cut.box, point), default=None)
+        return min(near, key=lambda cut: cut.box.distance_to(point), default=None)
 
     def _track_pointer(self) -> None:
         pointer, shape = self._pointer, Qt.CursorShape.ArrowCursor
@@ -253,10 +290,11 @@ class EditableDiagram(DiagramView):
             elif hit:
                 shape = (
                     Qt.CursorShape.PointingHandCursor
-                    if _opens_on_click(hit)
+                    if _opens_on_click(hit) or hit.part in ("fold", "stub")
                     else Qt.CursorShape.OpenHandCursor
                 )
         self.viewport().setCursor(shape)
+        self.hover(hover[0].arc if hover[0] else None)
         if hover != self._hover:
             self._hover = hover
             self.viewport().update()
@@ -266,14 +304,10 @@ class EditableDiagram(DiagramView):
             size = self.viewport().size()
             x, y = self._pointer.x(), self._pointer.y()
             across = min(x - SCROLL_BAND, 0) + max(x - size.width() + SCROLL_BAND, 0)
-            down = min(y, 0) + max(y - size.height(), 0)
+            down = min(y - SCROLL_BAND, 0) + max(y - size.height() + SCROLL_BAND, 0)
             if across or down:
                 self.scroll_by(QPointF(across, down) / 2)
 
 
 def _opens_on_click(hit: Hit) -> bool:
     return hit.part in ("label", "token", "upos", "xpos", "lemma", "feats", "gloss")
-
-
-def _gap(box: Box, point: Point) -> float:
-    return max(box.left - point.x, point.x - box.right, 0) + max(box.top - point.y, point.y - box.bottom, 0)

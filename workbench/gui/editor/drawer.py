@@ -1,4 +1,4 @@
-"""What lies under the diagram: the word table or the CoNLL-U source, behind two tabs that also fold it."""
+"""The drawer under the diagram: the word table or the CoNLL-U source. Its two tabs also collapse it."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ _UNLIMITED = 16_777_215  # Qt's own "no maximum"
 class Drawer(QWidget):
     """Only the page on show is kept up to date."""
 
-    folded = Signal(bool)
+    collapsed = Signal(bool)
 
     def __init__(self, workspace: Workspace, actions: Actions, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -62,7 +62,7 @@ class Drawer(QWidget):
         settings().setValue("diagram/drawer", self._page)
         if on:
             (self.source if page == "source" else self.table).setFocus()
-        self.folded.emit(not on)
+        self.collapsed.emit(not on)
 
     def _turn_to(self, page: str) -> None:
         self._page = page if page in _TABS else ""

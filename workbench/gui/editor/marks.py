@@ -39,23 +39,31 @@ def _style(layer: str, mark: Mark, colors: Colors) -> Style:
 
 def diagram_styles(graph: Graph, marks: Marks, selection: Collection[NodeId], colors: Colors) -> Styles:
     styles = Styles()
-    incoming = {arc.dependent: arc for arc in graph.arcs if not arc.below}
+    incoming = {arc.dependent: arc for arc in graph.drawn_arcs if not arc.below}
+    card_of = graph.shown_as
     doubt = Style(colors.warning, dashed=True, badge=Badge("?", colors.warning))
     pin = Style(pin=colors.success)
-    for layer, on_arc, on_word in (
-        (DOUBT_LAYER, doubt, Style(tag_color=colors.warning)),
-        (PIN_LAYER, pin, pin),
-    ):
-        for mark in marks.get(layer, ()):
-            if mark.node in incoming and _ARC_COLUMNS.intersection(mark.columns):
-                styles.add_arc(incoming[mark.node], on_arc)
-            if mark.node and not _ARC_COLUMNS.issuperset(mark.columns):
-                styles.add_node(mark.node, on_word)
+    for mark in marks.get(PIN_LAYER, ()):
+        if mark.node in incoming and _ARC_COLUMNS.intersection(mark.columns):
+            styles.add_arc(incoming[mark.node], pin)
+        if mark.node and not _ARC_COLUMNS.issuperset(mark.columns):
+            styles.add_node(mark.node, pin)
+    for mark in marks.get(DOUBT_LAYER, ()):
+        if mark.node is None:
+            continue
+        about_arc, about_tag = _ARC_COLUMNS.intersection(mark.columns), set(mark.columns) - _ARC_COLUMNS
+        if about_arc and mark.node in incoming:
+            styles.add_arc(incoming[mark.node], doubt)
+        if about_tag:
+            styles.add_node(mark.node, Style(tag_color=colors.warning))
+        # Doubt about what is folded or hidden shows on the card that stands for it.
+        if (about_arc and mark.node not in incoming) or (about_tag and mark.node in card_of):
+            styles.add_node(card_of.get(mark.node, mark.node), doubt)
 
     for arc in graph.arcs:
         if arc.dependent in selection:
-            color = colors.enhanced if arc.below else colors.accent
-            styles.add_arc(arc, Style(color, None if arc.below else colors.accent_soft, heavy=True))
+            color, fill = (colors.enhanced, None) if arc.below else (colors.accent, colors.accent_soft)
+            styles.add_arc(arc, Style(color, fill, heavy=True, traced=len(selection) == 1))
         elif arc.head in selection and not arc.below:
             styles.add_arc(arc, Style(colors.accent))
     for node in selection:
@@ -63,7 +71,7 @@ def diagram_styles(graph: Graph, marks: Marks, selection: Collection[NodeId], co
 
     for mark, style in styled_marks(marks, colors):
         if mark.node is not None:
-            styles.add_node(mark.node, Style(fill=style.fill, badge=style.badge))
+            styles.add_node(card_of.get(mark.node, mark.node), Style(fill=style.fill, badge=style.badge))
             if mark.arc and mark.node in incoming:
                 styles.add_arc(incoming[mark.node], Style(style.color, style.fill, style.heavy))
 

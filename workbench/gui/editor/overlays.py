@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from workbench.drawing.arcs import arch
 from workbench.drawing.graph import DrawnArc
-from workbench.drawing.paint import CARD_RADIUS, HEAVY_LINE, Canvas, paint_arrow
+from workbench.drawing.hits import Hit
+from workbench.drawing.paint import CARD_RADIUS, HEAVY_LINE, LINE, Canvas, paint_arrow
+from workbench.drawing.routes import arch
 from workbench.drawing.shapes import Box, Curve, Font, Layout, NodeShape, Point, Text
 from workbench.drawing.style import Style
-from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, label_width
-from workbench.gui.canvas import text_width
+from workbench.drawing.words import ARROW_LENGTH
 from workbench.gui.editor.cuts import cut_positions
-from workbench.gui.editor.view import Hit
 from workbench.gui.theme import theme
 from workbench.treebank.sentence import ROOT, NodeId
+
+SAME_ROW = 70  # ends further apart in height are joined by one sweeping curve
 
 
 class Cut(NamedTuple):
@@ -27,7 +28,7 @@ class Cut(NamedTuple):
 
 
 def cuts_in(shape: NodeShape) -> list[Cut]:
-    if shape.node.id.empty:
+    if shape.node.id.empty or shape.node.folded:
         return []
     form = shape.lines[0][1]
     left, top, _, bottom = form.box
@@ -41,14 +42,24 @@ def all_cuts(layout: Layout, area: Box, *, joins: bool) -> list[Cut]:
     words = [shape for shape in layout.nodes.values() if shape.box.overlaps(area) and not shape.node.id.empty]
     cuts = [cut for shape in words for cut in cuts_in(shape)]
     for first, second in pairwise(words if joins else ()):
-        left, right = sorted(shape.lines[0][1].box for shape in (first, second))
-        gap = Box(left.right + 5, left.top, right.left - 5, left.bottom)
-        cuts.append(Cut(first.node.id, None, gap))
+        if first.node.folded or second.node.folded or second.node.id.word != first.node.id.word + 1:
+            continue
+        form = first.lines[0][1].box
+        if first.box.top == second.box.top:
+            left, right = sorted((form, second.lines[0][1].box))
+            cuts.append(Cut(first.node.id, None, form._replace(left=left.right + 5, right=right.left - 5)))
+        else:  # The next word begins another row, so the tie hangs from the end of this one.
+            start = form.left - 17 if form.left < 0 else form.right + 3
+            cuts.append(Cut(first.node.id, None, form._replace(left=start, right=start + 14)))
     return cuts
 
 
 def handle_box(shape: NodeShape) -> Box:
     return Box.at(Point(shape.box.centre.x, shape.box.bottom + 3), 9, 9)
+
+
+def fold_button(shape: NodeShape) -> Box:
+    return Box.at(Point(shape.box.left + 4, shape.box.bottom - 3), 13, 13)
 
 
 def root_target(area: Box) -> Box:
@@ -69,19 +80,23 @@ def paint_cuts(canvas: Canvas, cuts: Iterable[Cut], *, strong: bool) -> None:
             canvas.curve([Curve.line(Point(left, top), Point(left, bottom))], color, width, not strong)
 
 
-def paint_hover(canvas: Canvas, layout: Layout, hit: Hit, *, handle: bool) -> None:
+def paint_hover(canvas: Canvas, word: NodeShape, hit: Hit, *, handle: bool) -> None:
     colors = theme().colors
-    if hit.arc:
-        for shape in layout.arcs:
-            if shape.arc == hit.arc:
-                canvas.box(shape.label.box, LABEL_HEIGHT / 2, None, colors.accent, False)
-    elif hit.part != "token" and hit.node in layout.nodes:
-        word = layout.nodes[hit.node]
-        canvas.box(word.box, CARD_RADIUS, None, colors.accent, False)
-        if handle:
-            dot = handle_box(word)
-            fill = colors.enhanced if hit.part == "handle" else colors.canvas
-            canvas.box(dot, dot.width / 2, fill, colors.enhanced, False)
+    canvas.box(word.box, CARD_RADIUS, None, colors.accent, False)
+    if handle:
+        dot = handle_box(word)
+        fill = colors.enhanced if hit.part == "handle" else colors.canvas
+        canvas.box(dot, dot.width / 2, fill, colors.enhanced, False)
+
+
+def paint_fold_button(canvas: Canvas, shape: NodeShape, *, strong: bool) -> None:
+    """A plus on a folded phrase, and a minus on a word that heads one."""
+    colors, box = theme().colors, fold_button(shape)
+    ink, (x, y) = colors.on_accent if strong else colors.muted, box.centre
+    canvas.box(box, 3, colors.accent if strong else colors.canvas, colors.accent if strong else ink, False)
+    canvas.curve([Curve.line(Point(x - 3.5, y), Point(x + 3.5, y))], ink, LINE, False)
+    if shape.node.folded:
+        canvas.curve([Curve.line(Point(x, y - 3.5), Point(x, y + 3.5))], ink, LINE, False)
 
 
 def paint_root_target(canvas: Canvas, area: Box, proposal: object) -> None:
@@ -113,24 +128,6 @@ def paint_proposal(canvas: Canvas, layout: Layout, arc: DrawnArc) -> None:
         _paint_arch(canvas, start, tip, arc.below, dashed=False)
 
 
-def paint_distant_head(canvas: Canvas, layout: Layout, node: NodeId, area: Box) -> None:
-    """Names the head of a word at the edge of the view, when the head itself is beyond it."""
-    arc = layout.basic_arc_to(node)
-    head = layout.nodes.get(arc.arc.head) if arc else None
-    if arc is None or head is None or area.left < head.box.centre.x < area.right:
-        return
-    if not area.left < arc.tip.x < area.right:
-        return
-    name, leftward = f"{head.node.id}  {head.node.form}", head.box.centre.x < area.left
-    text = f"\u200e‹  {name}" if leftward else f"\u200e{name}\u200e  ›"
-    width = label_width(text, text_width) + 4
-    x = area.left + width / 2 + 4 if leftward else area.right - width / 2 - 4
-    box = Box.at(Point(x, max(arc.label.box.centre.y, area.top + LABEL_HEIGHT)), width, LABEL_HEIGHT + 2)
-    colors = theme().colors
-    canvas.box(box, box.height / 2, colors.accent, None, False)
-    canvas.text(Text(text, Font.LABEL, box), colors.on_accent)
-
-
 def _foot(shape: NodeShape, below: bool) -> Point:
     return Point(shape.box.centre.x, shape.box.bottom + 2 if below else shape.box.top - 2)
 
@@ -139,7 +136,11 @@ def _paint_arch(canvas: Canvas, start: Point, tip: Point, below: bool, dashed: b
     colors = theme().colors
     outward = 1 if below else -1
     rise = min(14 + 2.4 * math.sqrt(abs(tip.x - start.x)), 75)
-    top = (max if below else min)(start.y, tip.y) + outward * rise * (tip.x != start.x)
-    path = arch(start, Point(tip.x, tip.y + outward * (ARROW_LENGTH - 1)), top)
-    canvas.curve(path, colors.canvas, 7, False)  # a clearing, so that it stands out from the arcs it crosses
+    top = (max if below else min)(start.y, tip.y) + outward * rise
+    end = Point(tip.x, tip.y + outward * (ARROW_LENGTH - 1))
+    path = arch(start, end, top)
+    if abs(tip.y - start.y) > SAME_ROW:
+        pull = outward * 70
+        path = (Curve(start, Point(start.x, start.y + pull), Point(end.x, end.y + 1.6 * pull), end),)
+    canvas.curve(path, colors.canvas, 7, False)  # a halo, which sets it off from the arcs it crosses
     paint_arrow(canvas, path, tip, Style(colors.enhanced if below else colors.changed, None, True, dashed))

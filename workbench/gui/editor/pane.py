@@ -3,7 +3,10 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
+from workbench.drawing.folding import fold
 from workbench.drawing.graph import Graph, graph_of
+from workbench.drawing.hits import Hit
+from workbench.drawing.tree_figure import FigureOptions
 from workbench.gui.actions import Actions
 from workbench.gui.actions.registry import key_text
 from workbench.gui.actions.row import Focus
@@ -11,15 +14,16 @@ from workbench.gui.editor.commands import WordCommands
 from workbench.gui.editor.diagram import EditableDiagram
 from workbench.gui.editor.drawer import Drawer
 from workbench.gui.editor.fields import Fields
+from workbench.gui.editor.folds import Folds
 from workbench.gui.editor.labels import Labels
 from workbench.gui.editor.marks import diagram_styles, messages_about
 from workbench.gui.editor.placeholder import Placeholder
 from workbench.gui.editor.preferences import Preferences
 from workbench.gui.editor.prompts import Prompts
 from workbench.gui.editor.selection import Selection
-from workbench.gui.editor.view import Hit
 from workbench.gui.theme import theme
 from workbench.gui.workspace import Workspace
+from workbench.treebank.sentence import NodeId
 
 DIAGRAM_SHARE, DRAWER_SHARE = 640, 360
 _HINTED_KEYS = {
@@ -30,6 +34,7 @@ _HINTED_KEYS = {
     "word.feats": "features",
     "word.split": "split",
     "word.join": "join",
+    "fold.toggle": "fold",
 }
 
 
@@ -45,10 +50,11 @@ class EditorPane(QWidget):
             diagram.viewport(), actions["sentence.annotate"], actions["view.source"]
         )
         self.fields = Fields(workspace, self, diagram, self.table)
-        self.preferences = Preferences(actions, self)
-        self._selection = Selection(workspace, actions, diagram)
+        self._preferences = Preferences(actions, self)
+        self.folds = Folds(workspace, actions, self)
+        self._selection = Selection(workspace, actions, diagram, self.folds)
         prompts = Prompts(workspace, self.fields, Labels(workspace, self))
-        self._commands = WordCommands(workspace, actions, diagram, self._selection, prompts)
+        self._commands = WordCommands(workspace, actions, diagram, self._selection, prompts, self.folds)
 
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         upper = QWidget()
@@ -73,6 +79,17 @@ class EditorPane(QWidget):
     def mount_under_diagram(self, widget: QWidget) -> None:
         self._strips.addWidget(widget)
 
+    def figure_options(self) -> FigureOptions:
+        """The diagram's look, without the words' numbers and with nothing cut short."""
+        detail, arrangement = self._preferences.detail, self._preferences.arrangement
+        detail = detail._replace(columns=tuple(c for c in detail.columns if c != "id"), longest_text=None)
+        return FigureOptions(
+            detail=detail, tree=arrangement.tree, compact=arrangement.compact, folded=self.folds.heads
+        )
+
+    def selected_nodes(self) -> list[NodeId]:
+        return self._selection.nodes
+
     def _bind_actions(self) -> None:
         actions, diagram = self._actions, self.diagram
         actions.listen(diagram, Focus.DIAGRAM)
@@ -89,8 +106,10 @@ class EditorPane(QWidget):
         workspace.marks_changed.connect(self._restyle)
         theme().changed.connect(self._restyle)
         self._selection.changed.connect(self._show_selection)
-        self.preferences.changed.connect(self._redraw_afresh)
-        self.drawer.folded.connect(self._fold)
+        self._preferences.changed.connect(self._redraw_afresh)
+        self.folds.changed.connect(self._refold)
+        self.drawer.collapsed.connect(self._follow_drawer)
+        diagram.fold_toggled.connect(self.folds.toggle)
         diagram.node_clicked.connect(self._selection.select)
         diagram.range_clicked.connect(self._selection.extend_to)
         diagram.escaped.connect(self._escape)
@@ -109,25 +128,32 @@ class EditorPane(QWidget):
         self._redraw()
 
     def _redraw(self) -> None:
-        sentence, diagram = self._workspace.sentence, self.diagram
-        no_tree = self.placeholder.stand_in_for(sentence)
-        graph = Graph() if no_tree or sentence is None else graph_of(sentence, self.preferences.detail)
-        keep_view = self._same_sentence and bool(diagram.graph.nodes)
-        diagram.show_graph(graph, tree=self.preferences.tree, keep_view=keep_view)
-        self._same_sentence = True
-        if keep_view:
-            self._restyle()
+        diagram, graph = self.diagram, self._graph()
+        diagram.selected = self._workspace.selected
+        if self._same_sentence and diagram.graph.nodes:
+            diagram.update_graph(graph)
         else:
-            self._show_selection()
+            diagram.show_graph(graph, arrangement=self._preferences.arrangement)
+        self._same_sentence = True
+        self._restyle()
+
+    def _refold(self) -> None:
+        self.diagram.selected = self._workspace.selected
+        self.diagram.update_graph(self._graph(), refit=True)
+        self._restyle()
+
+    def _graph(self) -> Graph:
+        sentence = self._workspace.sentence
+        if self.placeholder.stand_in_for(sentence) or sentence is None:
+            return Graph()
+        return fold(graph_of(sentence, self._preferences.detail), sentence, self.folds.heads)
 
     def _show_selection(self) -> None:
         self._restyle()
-        if self._workspace.selected and not self.diagram.dragging:
-            self.diagram.reveal(self._workspace.selected)
+        self.diagram.select(self._workspace.selected)
 
     def _restyle(self) -> None:
         workspace, diagram = self._workspace, self.diagram
-        diagram.selected = workspace.selected
         diagram.set_styles(
             diagram_styles(diagram.graph, workspace.marks, set(self._selection.nodes), theme().colors)
         )
@@ -156,8 +182,8 @@ class EditorPane(QWidget):
         else:
             self._selection.select(None)
 
-    def _fold(self, folded: bool) -> None:
-        if folded:
+    def _follow_drawer(self, collapsed: bool) -> None:
+        if collapsed:
             self.diagram.setFocus()
         elif self.drawer.height() < self.height() / 6:
             self._splitter.setSizes([DIAGRAM_SHARE, DRAWER_SHARE])

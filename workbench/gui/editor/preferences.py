@@ -1,19 +1,19 @@
-"""How the person likes the diagram: which view, which rows under the words, which enhanced arcs."""
-
-from functools import partial
+"""The View menu's settings for the diagram: its arrangement, the rows under the words, and which arcs."""
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QActionGroup
 
+from workbench.drawing.fitting import Arrangement
 from workbench.drawing.graph import Detail, Enhanced
 from workbench.gui.actions import Actions
-from workbench.gui.settings import bool_setting, settings
+from workbench.gui.settings import remember_checked
 
 _OPTIONAL_ROWS = ("xpos", "lemma", "gloss", "feats")
+_CHECKED_AT_FIRST = ("wrap", "punctuation", f"enhanced_{Enhanced.DIFFERENT}")
 
 
 class Preferences(QObject):
-    """The checked state of the View menu's actions is the truth. It is stored as it changes."""
+    """The actions' checked states hold the settings, which are stored as they change."""
 
     changed = Signal()
 
@@ -21,37 +21,23 @@ class Preferences(QObject):
         super().__init__(parent)
         self._actions = actions
         modes = QActionGroup(self)
-        names = ["tree", *_OPTIONAL_ROWS, *(f"enhanced_{mode}" for mode in Enhanced)]
-        for name in names:
+        enhanced = [f"enhanced_{mode}" for mode in Enhanced]
+        for name in ("tree", "wrap", "compact", "punctuation", *_OPTIONAL_ROWS, *enhanced):
             action = actions[f"view.{name}"]
-            if name.startswith("enhanced"):
+            if name in enhanced:
                 modes.addAction(action)
-            action.setChecked(bool_setting(f"diagram/{name}", name == f"enhanced_{Enhanced.DIFFERENT}"))
-            action.toggled.connect(partial(_store, name))
+            remember_checked(action, f"diagram/{name}", name in _CHECKED_AT_FIRST)
             actions.bind(f"view.{name}", lambda _: self.changed.emit())
 
     @property
-    def tree(self) -> bool:
-        return self._actions["view.tree"].isChecked()
+    def arrangement(self) -> Arrangement:
+        return Arrangement(self._is_on("tree"), self._is_on("wrap"), self._is_on("compact"))
 
     @property
     def detail(self) -> Detail:
-        return Detail(("upos", *self._rows, "id"), self._enhanced)
+        enhanced = next((mode for mode in Enhanced if self._is_on(f"enhanced_{mode}")), Enhanced.DIFFERENT)
+        columns = ("upos", *filter(self._is_on, _OPTIONAL_ROWS), "id")
+        return Detail(columns, enhanced, punctuation_arcs=self._is_on("punctuation"))
 
-    @property
-    def figure_detail(self) -> Detail:
-        """The same as on screen, without the words' numbers and with nothing cut short."""
-        return Detail(("upos", *self._rows), self._enhanced, longest_text=None)
-
-    @property
-    def _rows(self) -> list[str]:
-        return [row for row in _OPTIONAL_ROWS if self._actions[f"view.{row}"].isChecked()]
-
-    @property
-    def _enhanced(self) -> Enhanced:
-        checked = (mode for mode in Enhanced if self._actions[f"view.enhanced_{mode}"].isChecked())
-        return next(checked, Enhanced.DIFFERENT)
-
-
-def _store(name: str, on: bool) -> None:
-    settings().setValue(f"diagram/{name}", on)
+    def _is_on(self, name: str) -> bool:
+        return self._actions[f"view.{name}"].isChecked()

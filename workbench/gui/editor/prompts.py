@@ -103,7 +103,7 @@ class Prompts:
         preview(next(iter(options)))
 
     def insert_word(self, node: NodeId, *, before: bool) -> None:
-        back = before and not node.empty
+        back = 1 if before and not node.empty else 0
         apply = self._applier(
             "Insert a word",
             node,
@@ -205,6 +205,7 @@ class Prompts:
         def preview(choice: str) -> None:
             diagram.propose(DrawnArc(NodeId.parse(choice), node, "", below))
             diagram.reveal(NodeId.parse(choice))
+            diagram.follow_selection()  # If the two do not fit together, the word itself comes first.
 
         head = sentence.node(node).head
         chooser = self._chooser(title, options, str(max(node.word - 1, 0) if head is None else head), apply)

@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QToolTip, QWidget
 
+from workbench.drawing.hits import Hit
 from workbench.gui.editor.marks import DOUBT_LAYER, PIN_LAYER, Marks, messages_about, styled_marks
 from workbench.gui.editor.popover import ENTER_KEYS
-from workbench.gui.editor.view import Hit
 from workbench.gui.messages import plain_tooltip
 from workbench.gui.theme import icon, theme
 from workbench.treebank.sentence import COLUMNS, NodeId, Sentence

@@ -1,10 +1,6 @@
-"""A diagram to look at: it scrolls, zooms, and says what is under the pointer. It edits nothing."""
+"""A read-only diagram. It fits a graph to its size, keeps one word in view, and lights up the hovered arc."""
 
-from dataclasses import fields
-from functools import cache
-from typing import NamedTuple
-
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QHelpEvent,
     QMouseEvent,
@@ -12,84 +8,89 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
-from workbench.drawing.arcs import arc_layout
+from workbench.drawing.fitting import LARGEST_ZOOM, SMALLEST_ZOOM, Arrangement, Fit, Fitter
 from workbench.drawing.graph import DrawnArc, Graph
-from workbench.drawing.paint import paint
+from workbench.drawing.hits import Hit, hit_at
+from workbench.drawing.paint import arc_style, paint, paint_arc
 from workbench.drawing.shapes import Box, Layout, Point
-from workbench.drawing.style import Palette, Styles
-from workbench.drawing.tree import tree_layout
-from workbench.gui.canvas import QtCanvas, qt_rect, text_width
+from workbench.drawing.style import Palette, Style, Styles
+from workbench.gui.canvas import QtCanvas, palette_of, text_width
+from workbench.gui.editor.head_tag import head_tag, paint_head_tag, with_room_for_tag
+from workbench.gui.editor.zoom_area import ZoomArea
 from workbench.gui.messages import plain_tooltip
-from workbench.gui.theme import Colors, theme
+from workbench.gui.theme import theme
 from workbench.treebank.sentence import NodeId
 
-SMALLEST_ZOOM, LARGEST_ZOOM = 0.05, 4.0
-FITTED_ZOOMS = (0.8, 1.2)  # a sentence is fitted to the view if that takes a zoom in this range
-SCROLLING_ZOOM = 0.9  # and otherwise shown at this one
 ZOOM_STEP = 1.2
-WORD_ROW = 0.66  # how far down the window the words stand, where the arcs allow
+WORD_ROW = 0.66  # how far down the window a single row of words stands, where the arcs allow
+
+_Anchor = tuple[NodeId, QPointF]
+"""A node, and where the top of its card is on the screen."""
 
 
-class Hit(NamedTuple):
-    """What lies at a point. `part` is a column of the node, or "arc", "label", "token" or the like."""
-
-    node: NodeId
-    part: str
-    arc: DrawnArc | None = None
-
-
-@cache
-def palette_of(colors: Colors) -> Palette:
-    return Palette(**{field.name: getattr(colors, field.name) for field in fields(Palette)})
-
-
-class DiagramView(QAbstractScrollArea):
+class DiagramView(ZoomArea):
     node_clicked = Signal(object)
-    """The NodeId of a word, or of the dependent of an arc."""
-    view_changed = Signal()
-    """Something on the diagram may now be elsewhere on the screen."""
+    """The NodeId of a word, of the dependent of an arc, or of the word that a stub names."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setProperty("role", "canvas")
         self.setAccessibleName("Dependency diagram")
+        self.viewport().setMouseTracking(True)
         self.graph = Graph()
-        self.shapes = Layout({})
         self.styles = Styles()
-        self.is_tree = False
-        self.zoom = 1.0
-        self._automatic_zoom = True
+        self.arrangement = Arrangement()
+        self.selected: NodeId | None = None
+        """Stays in view, with its label and head, through every change but the user's own scrolling."""
+        self.hovered_arc: DrawnArc | None = None
+        self._fit = Fit(Layout({}), 1, False)
+        self._chosen_zoom: float | None = None
         self._whole = False  # whether to fit this sentence, however small that makes it
-        self._offset = QPointF()  # where the layout's origin is in the viewport
-        self._setting_scroll_bars = False
+        self._scrolled_away = False
         self._pan_from: QPointF | None = None
-        for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
-            bar.setSingleStep(24)
+        self.scrolled.connect(self._note_scrolling)
         theme().changed.connect(self.viewport().update)
 
+    @property
+    def shapes(self) -> Layout:
+        return self._fit.layout
+
     def show_graph(
-        self, graph: Graph, styles: Styles | None = None, *, tree: bool = False, keep_view: bool = False
+        self, graph: Graph, styles: Styles | None = None, arrangement: Arrangement | None = None
     ) -> None:
-        """With `keep_view`, as after an edit, the words stay where they are on the screen if they can."""
-        if (graph, tree) != (self.graph, self.is_tree):
-            self.graph, self.is_tree = graph, tree
-            self.shapes = (tree_layout if tree else arc_layout)(graph, text_width)
-        self.styles = styles or Styles()
-        if keep_view:
-            self._move_to(self._offset)
+        """Another sentence, from its beginning."""
+        self.graph, self.styles, self.hovered_arc = graph, styles or Styles(), None
+        self.arrangement, self._whole = arrangement or self.arrangement, False
+        self._show(self._best_fit(), None)
+
+    def update_graph(self, graph: Graph, *, refit: bool = False) -> None:
+        """The same sentence, changed. Unless `refit`, the words keep their rows and places if they can."""
+        if graph == self.graph:
+            return
+        anchor, self.graph = self._anchor(), graph
+        if refit:
+            self._show(self._best_fit(), anchor, centred=True)
+        elif self._chosen_zoom:
+            self._show(self._fitter().at_zoom(self._chosen_zoom, breaks=self.shapes.breaks), anchor)
         else:
-            self._whole = False
-            self._frame()
+            self._show(self._fitter().after_edit(self._fit), anchor)
 
     def set_styles(self, styles: Styles) -> None:
         self.styles = styles
         self.viewport().update()
+
+    def select(self, node: NodeId | None) -> None:
+        self.selected = node
+        self.follow_selection()
+
+    def follow_selection(self) -> None:
+        self._scrolled_away = False
+        if self.selected:
+            self.reveal(self.selected)
 
     def zoom_in(self) -> None:
         self.set_zoom(self.zoom * ZOOM_STEP)
@@ -98,64 +99,44 @@ class DiagramView(QAbstractScrollArea):
         self.set_zoom(self.zoom / ZOOM_STEP)
 
     def set_zoom(self, zoom: float, around: QPointF | None = None) -> None:
-        """This zoom then holds for other sentences too, until `fit`."""
-        self._automatic_zoom = False
-        if around is None:
-            around = QPointF(self.viewport().width() / 2, self.viewport().height() * WORD_ROW)
-        fixed = QPointF(*self.to_layout(around))
-        self.zoom = min(max(zoom, SMALLEST_ZOOM), LARGEST_ZOOM)
-        self._move_to(around - fixed * self.zoom)
+        """This zoom then holds for other sentences too, until `fit`. The rows are broken again for it."""
+        self._chosen_zoom = min(max(zoom, SMALLEST_ZOOM), LARGEST_ZOOM)
+        anchor = self._anchor(around)
+        if anchor and around is not None:
+            anchor = anchor[0], around + (anchor[1] - around) * (self._chosen_zoom / self.zoom)
+        self._show(self._best_fit(), anchor, centred=True)
 
     def fit(self) -> None:
         """Shows all of this sentence. Later ones are fitted as far as they stay readable."""
-        self._automatic_zoom = self._whole = True
-        self._frame()
+        self._chosen_zoom, self._whole = None, True
+        self._show(self._best_fit(), None)
+
+    def reframe(self) -> None:
+        """Adapts to a new size of the widget. A long sentence keeps the place that it was scrolled to."""
+        self._show(self._best_fit(), self._anchor(), centred=True)
 
     def reveal(self, node: NodeId) -> None:
-        """Scrolls as little as shows a node, with its label if both fit."""
-        if node not in self.shapes.nodes:
+        """Scrolls to a node with its label and head, or to as much of that as there is room for."""
+        shapes, node = self.shapes, self.graph.shown_as.get(node, node)
+        if node not in shapes.nodes:
             return
-        word = self.shapes.nodes[node].box
-        arc = self.shapes.basic_arc_to(node)
-        for box in (Box.around([word, arc.label.box]) if arc else word, word):
-            wanted, port = self.to_screen(box), self.viewport().rect()
-            dx = _shift_into(wanted.left(), wanted.right(), port.width(), port.width() / 6)
-            dy = _shift_into(wanted.top(), wanted.bottom(), port.height(), 12)
-            self._move_to(self._offset + QPointF(dx, dy))
-
-    def scroll_by(self, distance: QPointF) -> None:
-        across, down = bool(self.horizontalScrollBar().maximum()), bool(self.verticalScrollBar().maximum())
-        self._move_to(self._offset - QPointF(distance.x() * across, distance.y() * down))
-
-    def to_screen(self, box: Box) -> QRectF:
-        """In the viewport's coordinates."""
-        return self._transform().mapRect(qt_rect(box))
-
-    def to_layout(self, position: QPointF) -> Point:
-        point = (position - self._offset) / self.zoom
-        return Point(point.x(), point.y())
-
-    def visible_area(self) -> Box:
-        size = self.viewport().size()
-        return Box(*self.to_layout(QPointF()), *self.to_layout(QPointF(size.width(), size.height())))
+        word, arc = shapes.nodes[node].box, shapes.basic_arc_to(node)
+        tagged = with_room_for_tag(word)
+        wanted = [tagged, word]
+        if arc:
+            labelled = Box.around([word, arc.label.box])
+            headed = Box.around([labelled, shapes.head_box(arc) or word])
+            wanted = [headed, Box.around([labelled, tagged]), *wanted]
+        if arc and self.arrangement.wrap and (row := shapes.row_of(node)):
+            wanted.insert(0, row.box)
+        if not any(self.scroll_to(box) for box in wanted):
+            size = self.visible_area()
+            self.scroll_to(
+                Box.at(word.centre, min(word.width, size.width - 1), min(word.height, size.height - 1))
+            )
 
     def hit(self, position: QPointF) -> Hit | None:
-        point = self.to_layout(position)
-        for node, shape in self.shapes.nodes.items():
-            if shape.box.contains(point):
-                column, _ = min(shape.lines, key=lambda line: abs(line[1].box.centre.y - point.y))
-                return Hit(node, column)
-        for token in self.shapes.tokens:
-            if Box.around([token.bracket, token.label.box]).contains(point):
-                return Hit(NodeId(token.token.first), "token")
-        near = [shape for shape in self.shapes.arcs if shape.touches(Box.at(point, 1, 1))]
-        for arc in near:
-            if arc.label.box.contains(point):
-                return Hit(arc.arc.dependent, "label", arc.arc)
-        for arc in near:
-            if any(curve.distance_to(point) < 4.5 for curve in arc.path):
-                return Hit(arc.arc.dependent, "arc", arc.arc)
-        return None
+        return hit_at(self.shapes, self.to_layout(position))
 
     def tooltip_for(self, hit: Hit) -> str:
         if hit.arc in self.graph.faulty:
@@ -163,20 +144,30 @@ class DiagramView(QAbstractScrollArea):
         crossing = any(shape.crossing and shape.arc == hit.arc for shape in self.shapes.arcs)
         return "This arc crosses another." if crossing else ""
 
+    def hover(self, arc: DrawnArc | None) -> None:
+        if arc != self.hovered_arc:
+            self.hovered_arc = arc
+            self.viewport().update()
+
     def paint_overlay(self, canvas: QtCanvas) -> None:
-        """For subclasses to draw over the diagram, in the layout's coordinates."""
+        """Draws over the diagram, in the layout's coordinates."""
+        if self.selected and (tag := head_tag(self.graph, self.shapes, self.selected, self.visible_area())):
+            paint_head_tag(canvas, tag)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = palette_of(theme().colors)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), palette.canvas)
-            painter.setTransform(self._transform())
+            painter.setTransform(self.transform())
             canvas = QtCanvas(painter)
             paint(self.shapes, canvas, palette, self.styles, self.visible_area().grown(8))
+            self._paint_hovered_arc(canvas, palette)
             self.paint_overlay(canvas)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._move_to(self._offset)
+        super().resizeEvent(event)
+        if not self._scrolled_away:  # A scroll bar that appears may cover the selection.
+            self.follow_selection()
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
@@ -184,13 +175,6 @@ class DiagramView(QAbstractScrollArea):
         if event.type() == QEvent.Type.Resize:
             self.reframe()
         return handled
-
-    def reframe(self) -> None:
-        """Adapts to a new size of the widget. A long sentence keeps the place that it was scrolled to."""
-        bar, backward = self.horizontalScrollBar(), self.graph.right_to_left
-        read = (bar.maximum() - bar.value() if backward else bar.value()) / self.zoom
-        self._frame()
-        self.scroll_by(QPointF(read * self.zoom * (-1 if backward else 1), 0))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -203,11 +187,9 @@ class DiagramView(QAbstractScrollArea):
         ):
             self.set_zoom(self.zoom * (1 + event.value()), event.position())
             return True
+        if event.type() == QEvent.Type.Leave:
+            self.hover(None)
         return super().viewportEvent(event)
-
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        if not self._setting_scroll_bars:
-            self._move_to(self._offset + QPointF(dx, dy))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()
@@ -221,7 +203,7 @@ class DiagramView(QAbstractScrollArea):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         hit = self.hit(event.position())
         if hit and event.button() == Qt.MouseButton.LeftButton:
-            self.node_clicked.emit(hit.node)
+            self.node_clicked.emit(hit.named or hit.node)
         elif event.button() != Qt.MouseButton.RightButton:
             self._pan_from = event.position()
 
@@ -229,57 +211,62 @@ class DiagramView(QAbstractScrollArea):
         if self._pan_from is not None and event.buttons():
             self.scroll_by(self._pan_from - event.position())
             self._pan_from = event.position()
+        elif not event.buttons():
+            hit = self.hit(event.position())
+            self.hover(hit.arc if hit else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._pan_from = None
 
-    def _transform(self) -> QTransform:
-        return QTransform(self.zoom, 0, 0, self.zoom, self._offset.x(), self._offset.y())
+    def _note_scrolling(self) -> None:
+        self._scrolled_away = True
 
-    def _frame(self) -> None:
-        """Puts the sentence in the middle, or if it is too long, its beginning in view."""
-        bounds, size = self.shapes.bounds, self.maximumViewportSize()
-        if self._automatic_zoom:
-            fitting = min((size.width() - 1) / bounds.width, (size.height() - 1) / bounds.height)
-            fits = self._whole or fitting >= FITTED_ZOOMS[0]
-            self.zoom = _between(fitting, SMALLEST_ZOOM, FITTED_ZOOMS[1]) if fits else SCROLLING_ZOOM
-        spare = size.width() - bounds.width * self.zoom
-        left = spare / 2 if spare > 0 else spare if self.graph.right_to_left else 0
-        y = size.height() * WORD_ROW
-        if self.is_tree:
-            y = max(size.height() - bounds.height * self.zoom, 0) / 2 - bounds.top * self.zoom
-        self._move_to(QPointF(left - bounds.left * self.zoom, y))
+    def _paint_hovered_arc(self, canvas: QtCanvas, palette: Palette) -> None:
+        for shape in self.shapes.arcs if self.hovered_arc else ():
+            if shape.arc == self.hovered_arc:
+                style = arc_style(shape, self.shapes, palette, self.styles)
+                paint_arc(canvas, shape, style.over(Style(palette.accent, heavy=True, traced=True)), palette)
 
-    def _move_to(self, offset: QPointF) -> None:
-        """Goes as near to `offset` as leaves no part hidden while there is blank space opposite."""
-        if self._setting_scroll_bars:
-            return
-        bounds = self.shapes.bounds
-        width, height = bounds.width * self.zoom, bounds.height * self.zoom
-        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
-        spare_x, spare_y = self.viewport().width() - width, self.viewport().height() - height
-        left = _between(offset.x() + bounds.left * self.zoom, 0, spare_x)
-        top = _between(offset.y() + bounds.top * self.zoom, 0, spare_y)
-        self._offset = QPointF(left - bounds.left * self.zoom, top - bounds.top * self.zoom)
-        # If all of it fits once the bars are gone, they must not keep each other on screen.
-        whole = self.maximumViewportSize()
-        fits = width <= whole.width() and height <= whole.height()
-        self._setting_scroll_bars = True
-        for bar, spare, start, length in ((across, spare_x, left, width), (down, spare_y, top, height)):
-            bar.setRange(0, 0 if fits else max(0, round(-spare)))
-            bar.setPageStep(round(length + spare))
-            bar.setValue(round(-start))
-        self._setting_scroll_bars = False
-        self.viewport().update()
-        self.view_changed.emit()
+    def _fitter(self) -> Fitter:
+        # Room for the scroll bar is always left, or its coming and going would change the rows.
+        size, bar = self.maximumViewportSize(), self.verticalScrollBar().sizeHint().width()
+        width, height = max(size.width() - bar - 1, 1), max(size.height() - 1, 1)
+        return Fitter(self.graph, text_width, self.arrangement, width, height)
 
+    def _best_fit(self) -> Fit:
+        fitter = self._fitter()
+        if self._chosen_zoom:
+            return fitter.at_zoom(self._chosen_zoom)
+        return fitter.whole() if self._whole else fitter.readable()
 
-def _between(value: float, one_end: float, other_end: float) -> float:
-    return sorted((value, one_end, other_end))[1]
+    def _anchor(self, near: QPointF | None = None) -> _Anchor | None:
+        """The node to hold still: the nearest to `near`, else the selected one, else the first in view."""
+        nodes, area = self.shapes.nodes, self.visible_area()
+        in_view = [node for node, shape in nodes.items() if area.encloses(shape.box)]
+        if near is not None and nodes:
+            point = self.to_layout(near)
+            node = min(nodes, key=lambda node: nodes[node].box.distance_to(point))
+        elif self.selected in in_view:
+            node = self.selected
+        elif in_view and (self.horizontalScrollBar().maximum() or self.verticalScrollBar().value()):
+            node = in_view[0]
+        else:
+            return None
+        box = self.to_screen(nodes[node].box)
+        return node, QPointF(box.center().x(), box.top())
 
-
-def _shift_into(start: float, end: float, length: float, margin: float) -> float:
-    """How far to move a stretch so that it lies within a length, with a margin if it was outside."""
-    if start >= 0 and end <= length:
-        return 0
-    return margin - start if start < 0 else length - margin - end
+    def _show(self, fit: Fit, anchor: _Anchor | None, *, centred: bool = False) -> None:
+        """With `centred`, the anchor counts only in a direction in which the diagram scrolls."""
+        self._fit, bounds, size = fit, fit.layout.bounds, self.maximumViewportSize()
+        spare_x, spare_y = size.width() - bounds.width * fit.zoom, size.height() - bounds.height * fit.zoom
+        left = spare_x / 2 if spare_x > 0 else spare_x if self.graph.right_to_left else 0
+        top = max(spare_y, 0) / 2
+        if len(fit.layout.rows) == 1:
+            top = size.height() * WORD_ROW + bounds.top * fit.zoom
+        if anchor and (shape := fit.layout.nodes.get(self.graph.shown_as.get(anchor[0], anchor[0]))):
+            if spare_x < 0 or not (centred or len(fit.layout.rows) > 1):
+                left = anchor[1].x() - (shape.box.centre.x - bounds.left) * fit.zoom
+            if spare_y < 0 or not centred:
+                top = anchor[1].y() - (shape.box.top - bounds.top) * fit.zoom
+        self.set_extent(bounds, fit.zoom, Point(bounds.left, bounds.top), QPointF(left, top))
+        self.follow_selection()

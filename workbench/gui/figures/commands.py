@@ -1,63 +1,45 @@
-"""Exporting and copying the current tree, as it is shown."""
+"""Exports and copies the current tree."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
 
-from workbench.drawing.svg import svg_of
-from workbench.drawing.tikz import tikz_of
+from workbench.drawing.tree_figure import FigureOptions
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
-from workbench.gui.editor.preferences import Preferences
-from workbench.gui.figures.render import image_of, pdf_of, png_of
+from workbench.gui.figures.dialog import FigureDialog
+from workbench.gui.figures.formats import FILE_TYPES, FORMATS, choose_figure_file
+from workbench.gui.figures.options import with_stored_look, with_stored_page
+from workbench.gui.file_dialogs import last_folder
 from workbench.gui.messages import show_error
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.atomic import write_atomically
 from workbench.treebank.review import Review, review_of
-from workbench.treebank.sentence import Sentence
-
-FILE_TYPES = {
-    ".svg": "SVG drawing (*.svg)",
-    ".pdf": "PDF (*.pdf)",
-    ".png": "PNG picture (*.png)",
-    ".tex": "LaTeX for tikz-dependency (*.tex)",
-}
-_COPIES = {"png": "a picture", "svg": "SVG", "pdf": "PDF", "tikz": "LaTeX"}
-
-
-def choose_figure_file(
-    parent: QWidget, title: str, suggestion: Path, suffixes: Collection[str]
-) -> Path | None:
-    by_type = {FILE_TYPES[suffix]: suffix for suffix in suffixes}
-    dialog = QFileDialog(parent, title, str(suggestion))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilters(list(by_type))
-    dialog.selectNameFilter(FILE_TYPES[suggestion.suffix])
-    dialog.setDefaultSuffix(suggestion.suffix)
-    dialog.filterSelected.connect(lambda file_type: dialog.setDefaultSuffix(by_type[file_type]))
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    if path and path.suffix.lower() not in suffixes:
-        cause = f"{path.name}: end the name with one of {', '.join(suffixes)}."
-        show_error(parent, "The figure was not exported", cause)
-        return None
-    return path
+from workbench.treebank.sentence import NodeId, Sentence
 
 
 class FigureCommands(QObject):
+    """`shown` gives the diagram's present look, and `selection` its selected nodes."""
+
     def __init__(
-        self, workspace: Workspace, actions: Actions, preferences: Preferences, pane: QWidget
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        shown: Callable[[], FigureOptions],
+        selection: Callable[[], list[NodeId]],
+        window: QWidget,
     ) -> None:
-        super().__init__(pane)
-        self._workspace, self._preferences, self._pane = workspace, preferences, pane
-        self._last = Path("tree.svg")
-        actions.bind("figure.export", self._export, self._has_tree)
-        for kind in _COPIES:
-            actions.bind(f"figure.copy_{kind}", partial(self._copy, kind), self._has_tree)
+        super().__init__(window)
+        self._workspace, self._shown, self._selection, self._window = workspace, shown, selection, window
+        self._folder: Path | None = None
+        actions.bind("figure.export", self._open_dialog, self._has_tree)
+        for kind in ("png", "svg", "pdf", "tikz"):
+            actions.bind(f"figure.copy_{kind}", partial(self._copy_as_shown, kind), self._has_tree)
 
     @property
     def _sentence(self) -> Sentence:
@@ -67,48 +49,53 @@ class FigureCommands(QObject):
     def _has_tree(self) -> bool:
         return bool(self._sentence.words) and review_of(self._sentence) is not Review.RAW
 
-    def _render(self, suffix: str) -> bytes:
-        sentence, detail, tree = self._sentence, self._preferences.figure_detail, self._preferences.tree
-        if suffix == ".svg":
-            return svg_of(sentence, detail, tree=tree).encode()
-        if suffix == ".pdf":
-            return pdf_of(sentence, detail=detail, tree=tree)
-        if suffix == ".png":
-            return png_of(sentence, detail, tree=tree)
-        return tikz_of(sentence, detail).encode()
+    def _open_dialog(self) -> None:
+        dialog = FigureDialog(
+            self._sentence, with_stored_look(self._shown()), self._selection(), self._window
+        )
+        dialog.save_button.clicked.connect(partial(self._save, dialog))
+        dialog.copy_button.clicked.connect(partial(self._copy_from, dialog))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
 
-    def _export(self) -> None:
-        name = re.sub(r"[^\w.-]+", "_", self._sentence.sent_id or "tree") + self._last.suffix
-        suggestion = self._last.with_name(name)
-        if path := choose_figure_file(self._pane, "Export the tree as a figure", suggestion, FILE_TYPES):
-            self._write(path)
-
-    def _write(self, path: Path) -> None:
-        suffix = path.suffix.lower()
+    def _save(self, dialog: FigureDialog) -> None:
+        """A name with another format's suffix gets that format."""
+        chosen = FORMATS[dialog.kind]
+        name = re.sub(r"[^\w.-]+", "_", dialog.sentence.sent_id or "tree") + chosen.suffix
+        suggestion = (self._folder or last_folder()) / name
+        if not (path := choose_figure_file(dialog, dialog.windowTitle(), suggestion, FILE_TYPES)):
+            return
+        written = next(each for each in (chosen, *FORMATS.values()) if each.suffix == path.suffix.lower())
         try:
-            write_atomically(path, self._render(suffix))
+            write_atomically(path, written.write(dialog.sentence, dialog.options))
         except WorkbenchError as error:
-            show_error(self._pane, "The figure was not exported", str(error))
+            show_error(dialog, "The figure was not exported", str(error))
         else:
-            self._last = path.with_suffix(suffix)
+            self._folder = path.parent
+            dialog.accept()
             self._workspace.notify(f"Exported {path.name}.")
 
-    def _copy(self, kind: str) -> None:
-        data = QMimeData()
+    def _copy_from(self, dialog: FigureDialog) -> None:
+        dialog.accept()
+        self._copy(dialog.sentence, dialog.options, dialog.kind)
+
+    def _copy_as_shown(self, kind: str) -> None:
+        self._copy(self._sentence, with_stored_page(self._shown()), kind)
+
+    def _copy(self, sentence: Sentence, options: FigureOptions, kind: str) -> None:
         try:
-            if kind == "png":
-                preferences = self._preferences
-                data.setImageData(image_of(self._sentence, preferences.figure_detail, tree=preferences.tree))
-            elif kind == "pdf":
-                data.setData("application/pdf", self._render(".pdf"))
-            elif kind == "svg":
-                svg = self._render(".svg")
-                data.setData("image/svg+xml", svg)
-                data.setText(svg.decode())
-            else:
-                data.setText(self._render(".tex").decode())
+            content = FORMATS[kind].write(sentence, options)
         except WorkbenchError as error:
             self._workspace.notify(str(error), Level.WARNING)
+            return
+        data = QMimeData()
+        if kind == "png":
+            data.setImageData(QImage.fromData(content))
+        elif kind == "pdf":
+            data.setData("application/pdf", content)
         else:
-            QApplication.clipboard().setMimeData(data)
-            self._workspace.notify(f"Copied the tree as {_COPIES[kind]}.")
+            data.setText(content.decode())
+        if kind == "svg":
+            data.setData("image/svg+xml", content)
+        QApplication.clipboard().setMimeData(data)
+        self._workspace.notify(f"Copied the tree as {FORMATS[kind].title}.")

@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from workbench.drawing.arcs import arc_layout
 from workbench.drawing.components import component_layout
-from workbench.drawing.graph import FIGURE, Detail, figure_graph
-from workbench.drawing.paint import Drawing, paint
-from workbench.drawing.shapes import Box, Layout
+from workbench.drawing.figure import Figure
+from workbench.drawing.paint import Drawing
+from workbench.drawing.shapes import Box
 from workbench.drawing.style import Palette
-from workbench.drawing.tree import tree_layout
+from workbench.drawing.tree_figure import DEFAULTS, FigureOptions, tree_figure
 from workbench.errors import WorkbenchError
 from workbench.gui.canvas import QtCanvas, text_width
 from workbench.gui.theme import install_fonts
@@ -28,9 +27,10 @@ MOST_PNG_PIXELS = 60_000_000
 LONGEST_PDF_SIDE = 14_400  # points; PDF readers refuse a larger page
 
 
-def image_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> QImage:
-    layout = _layout(sentence, detail, tree)
-    return _image(layout.bounds, partial(paint, layout), f"{len(layout.nodes):,} words")
+def png_of(sentence: Sentence, options: FigureOptions = DEFAULTS) -> bytes:
+    _ensure_application()
+    figure = tree_figure(sentence, options)
+    return _png(_image(figure.bounds, figure.paint, f"{len(sentence.words):,} words", figure.scale))
 
 
 def png_of_components(trees: Sequence[Component]) -> bytes:
@@ -39,24 +39,21 @@ def png_of_components(trees: Sequence[Component]) -> bytes:
     return _png(_image(layout.bounds, layout.paint, f"{len(trees):,} characters"))
 
 
-def _image(bounds: Box, draw: Drawing, content: str) -> QImage:
+def _image(bounds: Box, draw: Drawing, content: str, page_scale: float = 1) -> QImage:
     """At print resolution, or as near to it as a long figure allows."""
     width, height = bounds.width, bounds.height
-    scale = min(PNG_SCALE, LONGEST_PNG_SIDE / max(width, height), math.sqrt(MOST_PNG_PIXELS / width / height))
+    largest = min(LONGEST_PNG_SIDE / max(width, height), math.sqrt(MOST_PNG_PIXELS / width / height))
+    scale = min(PNG_SCALE * page_scale, largest)
     if scale < 0.75:
         raise WorkbenchError(f"{content} are too many for a readable PNG. Use SVG or PDF.")
     image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_RGB32)
     image.fill(Palette().canvas)
     with QPainter(image) as painter:
         _paint(painter, bounds, draw, scale)
-    dots_per_metre = round(SCREEN_DPI * scale / 0.0254)
+    dots_per_metre = round(SCREEN_DPI * scale / page_scale / 0.0254)
     image.setDotsPerMeterX(dots_per_metre)
     image.setDotsPerMeterY(dots_per_metre)
     return image
-
-
-def png_of(sentence: Sentence, detail: Detail = FIGURE, *, tree: bool = False) -> bytes:
-    return _png(image_of(sentence, detail, tree=tree))
 
 
 def _png(image: QImage) -> bytes:
@@ -66,13 +63,13 @@ def _png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def pdf_of(*sentences: Sentence, detail: Detail = FIGURE, tree: bool = False) -> bytes:
-    """A page for each sentence, cropped to its tree."""
-    layouts = [_layout(sentence, detail, tree) for sentence in sentences]
-    return pdf_of_pages([(layout.bounds, partial(paint, layout)) for layout in layouts])
+def pdf_of(*sentences: Sentence, options: FigureOptions = DEFAULTS) -> bytes:
+    return pdf_of_pages([tree_figure(sentence, options) for sentence in sentences])
 
 
-def pdf_of_pages(pages: Iterable[tuple[Box, Drawing]]) -> bytes:
+def pdf_of_pages(figures: Iterable[Figure]) -> bytes:
+    """Each page is cropped to its figure."""
+    _ensure_application()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -80,23 +77,18 @@ def pdf_of_pages(pages: Iterable[tuple[Box, Drawing]]) -> bytes:
     writer.setCreator("Parse Workbench")
     writer.setPageMargins(QMarginsF())
     painter = QPainter()
-    for bounds, draw in pages:
-        size = QSizeF(bounds.width, bounds.height) * (72 / SCREEN_DPI)
-        scale = min(1, LONGEST_PDF_SIDE / max(size.width(), size.height()))
+    for figure in figures:
+        size = QSizeF(figure.width, figure.height) * (72 / SCREEN_DPI)
+        scale = min(figure.scale, LONGEST_PDF_SIDE / max(size.width(), size.height()))
         exact = QPageSize.SizeMatchPolicy.ExactMatch
         writer.setPageSize(QPageSize(size * scale, QPageSize.Unit.Point, "", exact))
         if painter.isActive():
             writer.newPage()
         else:
             painter.begin(writer)
-        _paint(painter, bounds, draw, scale)
+        _paint(painter, figure.bounds, figure.paint, scale)
     painter.end()
     return bytes(buffer.data().data())
-
-
-def _layout(sentence: Sentence, detail: Detail, tree: bool) -> Layout:
-    _ensure_application()
-    return (tree_layout if tree else arc_layout)(figure_graph(sentence, detail), text_width)
 
 
 def _ensure_application() -> None:

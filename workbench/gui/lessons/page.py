@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 from workbench.drawing.figure import Figure
 from workbench.drawing.kit import Kit
 from workbench.errors import WorkbenchError
-from workbench.gui.lessons.figure_view import FigureView
+from workbench.gui.figures.view import FigureView
 from workbench.gui.lessons.player import Player
 from workbench.gui.messages import plain_label
 from workbench.lessons.study import Study

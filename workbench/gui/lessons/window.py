@@ -117,7 +117,8 @@ class LessonsWindow(QWidget):
 
     def _set_large(self, on: bool) -> None:
         settings().setValue(_SETTING, on)
-        self.setStyleSheet(f"* {{ font-size: {text_font(_LARGE_CONTROLS).pointSizeF():.1f}pt; }}" * on)
+        size = text_font(_LARGE_CONTROLS).pointSizeF()
+        self.setStyleSheet(f"* {{ font-size: {size:.1f}pt; }}" if on else "")
         for page in self._pages:
             page.view.set_zoom(LARGE_ZOOM if on else 1)
         self.page.setFocus()

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from workbench.drawing.figure import Figure, Spot
 from workbench.drawing.kit import Kit
 from workbench.drawing.shapes import Point
-from workbench.gui.canvas import QtCanvas, text_width
-from workbench.gui.editor.view import palette_of
+from workbench.drawing.style import Palette
+from workbench.gui.canvas import QtCanvas, palette_of, text_width
 from workbench.gui.theme import theme
 
 MARGIN = 16
@@ -26,7 +26,7 @@ class FigureView(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName(name)
         self._draw = draw
-        self.sheet = _Sheet()
+        self.sheet = Sheet()
         self.setWidget(self.sheet)
         self.sheet.clicked.connect(self.clicked)
 
@@ -44,11 +44,12 @@ class FigureView(QScrollArea):
         self.redraw()
 
 
-class _Sheet(QWidget):
+class Sheet(QWidget):
     clicked = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, *, on_paper: bool = False) -> None:
         super().__init__(mouseTracking=True)
+        self._on_paper = on_paper
         self.figure, self.zoom = Figure(), 1.0
         theme().changed.connect(self.update)
 
@@ -58,10 +59,11 @@ class _Sheet(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        palette = Palette() if self._on_paper else palette_of(theme().colors)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme().colors.canvas))
+            painter.fillRect(self.rect(), QColor(palette.canvas))
             painter.scale(self.zoom, self.zoom)
-            self.figure.paint(QtCanvas(painter), palette_of(theme().colors))
+            self.figure.paint(QtCanvas(painter), palette)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         over = self._spot_at(event.position().toPoint())

@@ -1,0 +1,105 @@
+"""A sentence's tree as a figure for a page. Every format is written from this, so all of them agree."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from workbench.drawing.figure import Figure, column, layout_figure
+from workbench.drawing.fitting import Arrangement, lay_out
+from workbench.drawing.folding import fold
+from workbench.drawing.graph import Detail, Graph, Node, filled_columns, graph_of
+from workbench.drawing.kit import Kit
+from workbench.drawing.metrics import estimated_width
+from workbench.drawing.paint import Canvas, paint
+from workbench.drawing.shapes import MARGIN, Layout
+from workbench.drawing.style import BLACK_AND_WHITE, Palette, Style, Styles
+from workbench.errors import WorkbenchError
+from workbench.treebank.sentence import NodeId, Sentence
+
+PAGE_MARGIN = 6
+NARROWEST_TRANSLATION = 320
+
+
+@dataclass(frozen=True)
+class FigureOptions:
+    width: float | None = None
+    """The widest that the figure may be, in px (96 to the inch). None puts it on one line."""
+    scale: float = 1
+    """The size of the type and of everything else. At 1, words are 17 px."""
+    detail: Detail = Detail(("upos",), longest_text=None)  # noqa: RUF009
+    tree: bool = False
+    compact: bool = False
+    translation: bool = False
+    black_and_white: bool = False
+    nodes: frozenset[NodeId] | None = None
+    """The part of the sentence to show. None is all of it."""
+    folded: frozenset[NodeId] = frozenset()
+    highlighted: frozenset[NodeId] = frozenset()
+    """The dependents of the basic arcs to highlight."""
+
+    def __post_init__(self) -> None:
+        if self.width is not None and not self.width > 0:
+            raise WorkbenchError(f"A figure cannot be {self.width} px wide. Give a width above 0.")
+
+
+DEFAULTS = FigureOptions()
+
+
+def tree_figure(sentence: Sentence, options: FigureOptions = DEFAULTS) -> Figure:
+    """Its spots are ("word", ID) and ("arc", the dependent's ID)."""
+    width = (options.width or math.inf) / options.scale - 2 * PAGE_MARGIN
+    layout = figure_layout(sentence, options)
+    highlight = Palette().accent, Palette().accent_soft
+    if options.black_and_white:
+        highlight = BLACK_AND_WHITE.accent, BLACK_AND_WHITE.accent_soft
+    styles = Styles()
+    for arc in (shape.arc for shape in layout.arcs):
+        if arc.below and options.black_and_white:
+            styles.add_arc(arc, Style(dashed=True))
+        elif not arc.below and arc.dependent in options.highlighted:
+            styles.add_arc(arc, Style(*highlight, heavy=True))
+    figure = layout_figure(layout, lambda canvas, palette: paint(layout, canvas, palette, styles))
+    if options.translation and sentence.translation:
+        room = width if options.width else max(figure.width, NARROWEST_TRANSLATION)
+        figure = column([figure, Kit(estimated_width).paragraph(f"‘{sentence.translation}’", room)], 8)
+    figure = figure.padded(PAGE_MARGIN, PAGE_MARGIN)
+
+    def draw(canvas: Canvas, _: Palette) -> None:
+        figure.paint(canvas, BLACK_AND_WHITE if options.black_and_white else Palette())
+
+    return replace(Figure.drawn(figure.width, figure.height, draw), spots=figure.spots, scale=options.scale)
+
+
+def figure_layout(sentence: Sentence, options: FigureOptions) -> Layout:
+    """Words are numbered if a stub would otherwise name a form that the figure has twice."""
+    if sentence.problem or not sentence.words:
+        name = f"Sentence {sentence.sent_id}" if sentence.sent_id else "This sentence"
+        raise WorkbenchError(f"{name} cannot be drawn: {sentence.problem or 'it has no words'}.")
+    detail = options.detail._replace(columns=filled_columns(sentence, options.detail.columns))
+    graph = graph_of(sentence, detail)
+    if options.nodes is not None:
+        graph = _excerpt(graph, options.nodes)
+    graph = fold(graph, sentence, options.folded)
+    arrangement = Arrangement(options.tree, options.width is not None, options.compact)
+    width = (options.width or math.inf) / options.scale + 2 * (MARGIN - PAGE_MARGIN)
+    layout = lay_out(graph, estimated_width, arrangement, width)
+    forms = Counter(node.form for node in graph.nodes)
+    named = (layout.nodes[stub.node].node for shape in layout.arcs for stub in shape.stubs)
+    if "id" not in detail.columns and any(forms[node.form] > 1 for node in named):
+        numbered = detail._replace(columns=(*detail.columns, "id"))
+        return figure_layout(sentence, replace(options, detail=numbered))
+    return layout
+
+
+def _excerpt(graph: Graph, shown: frozenset[NodeId]) -> Graph:
+    """An ellipsis stands for each gap. A basic arc from a word outside comes straight down."""
+    nodes: list[Node] = []
+    last = max(shown)
+    for node in graph.nodes:
+        if node.id in shown:
+            nodes.append(node)
+        elif nodes and nodes[-1].id in shown and node.id < last and not node.id.empty:
+            nodes.append(Node(node.id, "…"))
+    arcs = [arc for arc in graph.arcs if arc.dependent in shown and (arc.head in shown or not arc.below)]
+    tokens = [token for token in graph.tokens if {NodeId(token.first), NodeId(token.last)} <= shown]
+    return replace(graph, nodes=tuple(nodes), arcs=tuple(arcs), tokens=tuple(tokens))
