@@ -140,7 +140,7 @@ class MainWindow(QMainWindow):
         self.sentence_panel = SentencePanel(workspace, actions, self.sentences)
         self.header = SentenceHeader(workspace, actions)
         self.editor = EditorPane(workspace, actions, self)
-        FigureCommands(workspace, actions, self.editor.preferences, self)
+        FigureCommands(workspace, actions, self.editor.figure_options, self.editor.selected_nodes, self)
         self.search = SearchPanel(workspace, actions, self)
         self.problems = ProblemsPanel(workspace, actions, self)
         ExportCommands(workspace, actions, self, self.search.matching_indexes, self.problems.watch.checker)

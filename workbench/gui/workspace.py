@@ -57,6 +57,8 @@ class Workspace(QObject):
     current_changed = Signal()
     """Another sentence is current, or the current one was replaced. Its marks are gone by then."""
     selection_changed = Signal()
+    word_sought = Signal()
+    """Follows a `go_to` that names a word, even one that was selected already."""
     marks_changed = Signal()
     state_changed = Signal()
     """Follows any of the first three, and a save."""
@@ -105,6 +107,8 @@ class Workspace(QObject):
     def go_to(self, index: int, node: NodeId | None = None) -> None:
         """Makes a sentence current. An index past either end stops at that end."""
         self._move(index, node)
+        if node is not None:
+            self.word_sought.emit()
         self.state_changed.emit()
 
     def select(self, node: NodeId | None) -> None:

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip, QWidget
 
 from workbench.drawing.components import ComponentLayout, ComponentShape, component_layout
 from workbench.drawing.shapes import Point
-from workbench.gui.canvas import QtCanvas, text_width
-from workbench.gui.editor.view import palette_of
+from workbench.gui.canvas import QtCanvas, palette_of, text_width
 from workbench.gui.messages import plain_tooltip
 from workbench.gui.theme import theme
 from workbench.hanzi.tree import Component, Role
