@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, overload
 
 from workbench.drawing.svg import svg_of
+from workbench.drawing.tree_figure import FigureOptions
 from workbench.treebank import edits
 from workbench.treebank import sentence as stored
 from workbench.treebank.conllu import format_sentence
@@ -106,8 +107,9 @@ class Sentence:
         """Marks a draft as checked. The parser then leaves it alone, and training learns all of it."""
         return wrap(approve(self._stored))
 
-    def to_svg(self) -> str:
-        return svg_of(self._stored)
+    def to_svg(self, width: float | None = None) -> str:
+        """With a `width` in px, a long sentence wraps into rows, at the same type size."""
+        return svg_of(self._stored, FigureOptions(width))
 
     def to_networkx(self) -> "networkx.DiGraph":
         """The basic tree. Nodes are IDs, with 0 for ROOT, and carry the columns. Edges run from the head."""

@@ -30,7 +30,8 @@ def step_figure(
     marks = dict.fromkeys(derivation.attached(step), Emphasis("success")) | dict.fromkeys(
         wrong, Emphasis("error", "!")
     )
-    tree = kit.tree(derivation.tree(step), marks, dict.fromkeys(state.stack, Emphasis("accent")))
+    stacked = dict.fromkeys(state.stack, Emphasis("accent"))
+    tree = kit.tree(derivation.tree(step), marks, stacked, rows_of=derivation.sentence)
     # The words stay where they are while the arcs grow above them.
     room = max(
         kit.tree(each).height for each in (derivation.sentence, derivation.tree(len(derivation.transitions)))

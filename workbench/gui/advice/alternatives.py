@@ -34,7 +34,6 @@ from workbench.treebank.sentence import Sentence, Word
 
 FIRST_COUNT, MOST = 5, 30
 ZOOM = 0.8
-TALLEST_TREE = 380
 
 
 class AlternativesDialog(QDialog):
@@ -143,11 +142,10 @@ class TreeCard(QFrame):
 
 
 class _Picture(DiagramView):
-    """A tree at its full height, scrolled to its first difference."""
+    """A tree at its full height, wrapped to the dialog's width."""
 
     def __init__(self, tree: Sentence, differing: Sequence[Word]) -> None:
         super().__init__()
-        self._first = differing[0].id if differing else None
         colors, graph, styles = theme().colors, graph_of(tree, Detail()), Styles()
         changed = {word.id for word in differing}
         for arc in graph.arcs:
@@ -157,14 +155,11 @@ class _Picture(DiagramView):
                 styles.add_node(arc.dependent, Style(fill=colors.changed_soft))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.show_graph(graph, styles)
-        self.set_zoom(min(ZOOM, TALLEST_TREE / self.shapes.bounds.height))
-        bar = self.horizontalScrollBar().sizeHint().height()
-        self.setFixedHeight(round(self.shapes.bounds.height * self.zoom) + bar + 2)
+        self.set_zoom(ZOOM)
 
     def reframe(self) -> None:
         super().reframe()
-        if self._first:
-            self.reveal(self._first)
+        self.setFixedHeight(round(self.shapes.bounds.height * self.zoom) + 2)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """The plain wheel moves through the trees, not along this one."""
