@@ -12,15 +12,24 @@ def arch(start: Point, end: Point, top: float) -> Path:
     """From `start` straight to the height `top`, across, and straight to `end`, with round shoulders."""
     if start.x == end.x:
         return (Curve.line(start, end),)
-    across = max(-CORNER.x, min(CORNER.x, (end.x - start.x) / 2))
-    rising, falling = _shoulder(start, top, across), reverse(_shoulder(end, top, -across))
-    return (*rising, Curve.line(rising[-1].end, falling[0].start), *falling)
+    across = _within((end.x - start.x) / 2, CORNER.x)
+    (knee, a, b, shoulder), (far_knee, d, c, far_shoulder) = (
+        _bend(start, top, across),
+        _bend(end, top, -across),
+    )
+    return (
+        Curve(start, start, knee, knee),
+        Curve(knee, a, b, shoulder),
+        Curve(shoulder, shoulder, far_shoulder, far_shoulder),
+        Curve(far_shoulder, c, d, far_knee),
+        Curve(far_knee, far_knee, end, end),
+    )
 
 
 def half_arch(foot: Point, end: Point) -> Path:
     """From `foot` straight to the height of `end`, and across to it."""
-    rising = _shoulder(foot, end.y, max(-CORNER.x, min(CORNER.x, end.x - foot.x)))
-    return (*rising, Curve.line(rising[-1].end, end))
+    bend = Curve(*_bend(foot, end.y, _within(end.x - foot.x, CORNER.x)))
+    return Curve.line(foot, bend.start), bend, Curve.line(bend.end, end)
 
 
 def polyline(*corners: Point) -> Path:
@@ -31,8 +40,17 @@ def reverse(path: Path) -> Path:
     return tuple(Curve(*reversed(curve)) for curve in reversed(path))
 
 
-def _shoulder(foot: Point, top: float, across: float) -> Path:
-    rise = max(-CORNER.y, min(CORNER.y, top - foot.y))
-    knee = Point(foot.x, top - rise)
-    first, second = Point(foot.x, knee.y + _BEND * rise), Point(foot.x + (1 - _BEND) * across, top)
-    return Curve.line(foot, knee), Curve(knee, first, second, Point(foot.x + across, top))
+def _bend(foot: Point, top: float, across: float) -> tuple[Point, Point, Point, Point]:
+    """The control points of the turn from a leg to the level `top`."""
+    x, rise = foot.x, _within(top - foot.y, CORNER.y)
+    knee = top - rise
+    return (
+        Point(x, knee),
+        Point(x, knee + _BEND * rise),
+        Point(x + (1 - _BEND) * across, top),
+        Point(x + across, top),
+    )
+
+
+def _within(value: float, limit: float) -> float:
+    return limit if value > limit else -limit if value < -limit else value

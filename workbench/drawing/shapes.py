@@ -35,6 +35,8 @@ class Font(Enum):
         self.bold = bold
         self.line_height = round(size * 1.4)
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and fonts key every cache of a redraw.
+
 
 Measure = Callable[[str, Font], float]
 """Gives the width of a text in a font."""

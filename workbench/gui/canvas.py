@@ -5,7 +5,20 @@ from dataclasses import fields
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QPainter, QPainterPath, QPen
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGlyphRun,
+    QGuiApplication,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
 
 from workbench.drawing.paint import DASHES, LINE
 from workbench.drawing.shapes import Box, Curve, Font, Point, Text
@@ -34,7 +47,8 @@ def text_width(text: str, font: Font) -> float:
 
 
 def qt_rect(box: Box) -> QRectF:
-    return QRectF(box.left, box.top, box.width, box.height)
+    left, top, right, bottom = box
+    return QRectF(left, top, right - left, bottom - top)
 
 
 class QtCanvas:
@@ -45,39 +59,74 @@ class QtCanvas:
         painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
 
     def curve(self, path: Sequence[Curve], color: str, width: float, dashed: bool) -> None:
-        line = QPainterPath(QPointF(*path[0].start))
+        line = QPainterPath()
+        line.moveTo(*path[0].start)
         for start, first, second, end in path:
-            if (first, second) == (start, end):
+            if first == start and second == end:
                 line.lineTo(*end)
             else:
                 line.cubicTo(*first, *second, *end)
         self._painter.strokePath(line, _pen(color, width, dashed))
 
     def polygon(self, corners: Sequence[Point], color: str) -> None:
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(_color(color))
-        self._painter.drawPolygon([QPointF(*corner) for corner in corners])
+        shape = QPainterPath()
+        shape.moveTo(*corners[-1])
+        for corner in corners:
+            shape.lineTo(*corner)
+        self._painter.fillPath(shape, _brush(color))
 
     def box(self, box: Box, radius: float, fill: str | None, outline: str | None, dashed: bool) -> None:
-        self._painter.setPen(_pen(outline, LINE, dashed) if outline else Qt.PenStyle.NoPen)
-        self._painter.setBrush(_color(fill) if fill else Qt.BrushStyle.NoBrush)
+        self._painter.setPen(_pen(outline, LINE, dashed))
+        self._painter.setBrush(_brush(fill))
         self._painter.drawRoundedRect(qt_rect(box), radius, radius)
 
     def text(self, text: Text, color: str) -> None:
         self._painter.setFont(qt_font(text.font))
-        self._painter.setPen(_color(color))
+        self._painter.setPen(_pen(color, LINE, False))
         left = text.box.left if text.flush else text.box.centre.x - text_width(text.text, text.font) / 2
         self._painter.drawText(QPointF(left, text.baseline), text.text)
 
 
-@cache
-def _color(name: str) -> QColor:
-    return QColor(name)
+class ScreenCanvas(QtCanvas):
+    """Reuses each text's shaped glyphs, which halves the time of a redraw. A PDF needs the text itself."""
+
+    def text(self, text: Text, color: str) -> None:
+        string, font, (left, top, right, bottom), flush = text
+        runs, width, drop = _glyph_runs(string, font)
+        corner = QPointF(left if flush else (left + right - width) / 2, (top + bottom) / 2 + drop)
+        self._painter.setPen(_pen(color, LINE, False))
+        for run in runs:
+            self._painter.drawGlyphRun(corner, run)
+
+
+@lru_cache(maxsize=20_000)
+def _glyph_runs(text: str, font: Font) -> tuple[list[QGlyphRun], float, float]:
+    """Also the text's width, and the y of the glyphs' origin when the text is centred on y = 0."""
+    layout, line = single_line(text, font)
+    baseline = Text(text, font, Box(0, 0, 0, 0)).baseline
+    return layout.glyphRuns(), text_width(text, font), baseline - line.ascent()
+
+
+def single_line(text: str, font: Font) -> tuple[QTextLayout, QTextLine]:
+    """The text laid out from x = 0, in its own direction. The line is valid while the layout lives."""
+    layout = QTextLayout(text, qt_font(font))
+    layout.setTextOption(QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute))
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    return layout, line
 
 
 @cache
-def _pen(color: str, width: float, dashed: bool) -> QPen:
-    pen = QPen(_color(color), width)
+def _brush(color: str | None) -> QBrush:
+    return QBrush(QColor(color)) if color else QBrush()
+
+
+@cache
+def _pen(color: str | None, width: float, dashed: bool) -> QPen:
+    if color is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(QColor(color), width)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     if dashed:
         pen.setDashPattern(list(DASHES))

@@ -3,11 +3,9 @@
 from functools import lru_cache
 
 import regex
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextLayout, QTextOption
 
 from workbench.drawing.shapes import Font
-from workbench.gui.canvas import qt_font
+from workbench.gui.canvas import single_line
 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 
@@ -25,11 +23,7 @@ def has_wide_characters(form: str) -> bool:
 @lru_cache(maxsize=2000)
 def cut_positions(form: str) -> dict[int, float]:
     """For each offset, how far it is from the left edge of the form as drawn, in either direction."""
-    layout = QTextLayout(form, qt_font(Font.FORM))
-    layout.setTextOption(QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute))
-    layout.beginLayout()
-    line = layout.createLine()
-    layout.endLayout()
+    _layout, line = single_line(form, Font.FORM)
     # Qt counts UTF-16 units, of which a rare Chinese character or an emoji has two.
     units = {offset: len(form[:offset].encode("utf-16-le")) // 2 for offset in cut_offsets(form)}
     return {offset: line.cursorToX(position)[0] for offset, position in units.items()}  # type: ignore[index]

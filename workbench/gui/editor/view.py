@@ -18,7 +18,7 @@ from workbench.drawing.hits import Hit, hit_at
 from workbench.drawing.paint import arc_style, paint, paint_arc
 from workbench.drawing.shapes import Box, Layout, Point
 from workbench.drawing.style import Palette, Style, Styles
-from workbench.gui.canvas import QtCanvas, palette_of, text_width
+from workbench.gui.canvas import QtCanvas, ScreenCanvas, palette_of, text_width
 from workbench.gui.editor.head_tag import head_tag, paint_head_tag, with_room_for_tag
 from workbench.gui.editor.zoom_area import ZoomArea
 from workbench.gui.messages import plain_tooltip
@@ -159,7 +159,7 @@ class DiagramView(ZoomArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), palette.canvas)
             painter.setTransform(self.transform())
-            canvas = QtCanvas(painter)
+            canvas = ScreenCanvas(painter)
             paint(self.shapes, canvas, palette, self.styles, self.visible_area().grown(8))
             self._paint_hovered_arc(canvas, palette)
             self.paint_overlay(canvas)
