@@ -11,8 +11,8 @@ from PySide6.QtTest import QTest
 import workbench
 from workbench.gui.application import open_window
 from workbench.gui.parsing.text_form import RawText
-from workbench.pipeline.catalog import installed_models
 from workbench.server.app import create_app
+from workbench.store.catalog import installed_models
 
 PATIENCE_SECONDS = 120
 

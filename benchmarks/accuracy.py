@@ -10,7 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from workbench.pipeline.catalog import usable
+from workbench.store.catalog import model_info
 from workbench.treebank.conllu import parse_treebank, read_treebank
 from workbench.treebank.scoring import score_trees
 from workbench.treebank.validation.official import Checker
@@ -35,7 +35,7 @@ def main() -> None:
 
     print(f"| Model | Set | {' | '.join(METRICS)} | Validator errors in 1,000 words | In gold |")
     for model in options.models:
-        language = usable(model).language
+        language = model_info(model).language
         for name in SETS[language]:
             stem = options.treebanks / name / options.split
             command = [sys.executable, MAIN, "parse", "--model", model, stem.with_suffix(".txt")]

@@ -15,9 +15,9 @@ from pathlib import Path
 import torch
 
 from workbench.cli.progress import show_progress
-from workbench.pipeline.catalog import find_model, is_model
-from workbench.pipeline.model import Model
-from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.build import build_pipeline
+from workbench.pipeline.models.parser import ParserModel
+from workbench.store.catalog import find_model, is_model
 from workbench.training.corpus import read_gold
 from workbench.training.ini import read_config, to_ini
 from workbench.training.run import train
@@ -50,9 +50,9 @@ def main() -> None:
             folder.with_suffix(".ini").write_text(to_ini(without_characters(config)), encoding="utf-8")
             show_progress(train(folder.with_suffix(".ini"), folder, options.treebanks, folder.exists()))
         gold = read_gold([options.treebanks / config.data.test[0]])
-        bundled, plain = Model.load(name), Model.load(folder)
+        bundled, plain = ParserModel.load(name), ParserModel.load(folder)
         plain = replace(plain, manifest=replace(plain.manifest, temperatures=bundled.manifest.temperatures))
-        pipelines = {"no": Pipeline(plain), "yes": Pipeline(bundled)}
+        pipelines = {"no": build_pipeline(plain), "yes": build_pipeline(bundled)}
         seconds, parsed = Counter(), {label: [] for label in pipelines}
         # Taking turns on short parts, and the best of each, keeps a busy machine from favouring either.
         for start in range(0, len(gold), PART):

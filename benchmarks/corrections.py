@@ -13,9 +13,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.pipeline import Pipeline
-from workbench.pipeline.scorer import score
-from workbench.pipeline.trees import attach_all, best_heads
+from workbench.pipeline.stages.scoring import score
+from workbench.pipeline.stages.trees import attach_all, best_heads
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import Pin, takes_pins, with_pins
@@ -90,7 +91,7 @@ def main() -> None:
     parser.add_argument("--variants", action="store_true", help="also measure three other settings")
     options = parser.parse_args()
 
-    pipeline = Pipeline(options.model)
+    pipeline = build_pipeline(options.model)
     gold = read_treebank(options.gold).sentences
     bare = [Partial(Sentence(Word(word.id, word.form) for word in sentence.words)) for sentence in gold]
     unpinned = {forms(bare[index].sentence): scored for index, scored in score(pipeline.model, bare)}

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.opinions import DOUBTFUL
-from workbench.pipeline.pipeline import Pipeline
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.partial import Partial
 
@@ -39,7 +39,7 @@ def main() -> None:
     parser.add_argument("gold", type=Path)
     options = parser.parse_args()
 
-    pipeline = Pipeline(options.model)
+    pipeline = build_pipeline(options.model)
     gold = read_treebank(options.gold).sentences
     drafts = pipeline.parse([Partial(sentence) for sentence in gold])
     arcs, tags = [], []

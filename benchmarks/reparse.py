@@ -34,7 +34,7 @@ def measure(model: str, gold: Path) -> list[float]:
     workspace.set_document(Document.untitled("drafts", drafts))
     window.drafting.start(drafts)
     window.activateWindow()
-    wait_until(lambda: not window.drafting.running)
+    wait_until(lambda: not window.drafting.busy)
     times = []
     for index in range(len(drafts)):
         workspace.go_to(index)

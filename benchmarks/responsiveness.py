@@ -57,7 +57,7 @@ def stalls_while(name: str, is_running) -> dict[str, float]:
 
 
 def work(window) -> dict[str, float]:
-    results = stalls_while("parsing", lambda: window.drafting.running)
+    results = stalls_while("parsing", lambda: window.drafting.busy)
     window.activateWindow()
     wait_until(QApplication.focusWidget)
     for _ in range(APPROVED):

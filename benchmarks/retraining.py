@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.build import build_pipeline
 from workbench.training.evaluation import scores_from_raw_text, scores_on_gold_words
 from workbench.treebank.conllu import read_treebank
 
@@ -20,7 +20,7 @@ MAIN = Path(__file__).parents[1] / "main.py"
 
 
 def report(name: str, model: str | Path, files: list[Path], raw: bool) -> None:
-    loaded = Pipeline(model).model
+    loaded = build_pipeline(model).model
     for file in files:
         scores = (scores_from_raw_text if raw else scores_on_gold_words)(
             loaded, read_treebank(file).sentences

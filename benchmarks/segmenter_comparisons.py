@@ -17,7 +17,7 @@ from pathlib import Path
 from workbench.hanzi.embedding import Embedding
 from workbench.locations import RESOURCES
 from workbench.neural.segmenters.shapes import CharacterShape, Shape, WordShape
-from workbench.pipeline.word_model import WordModel
+from workbench.pipeline.models.segmenter import SegmenterModel
 from workbench.training.ini import read_config
 from workbench.training.segmenters.config import Criterion, Pretraining, SegmenterConfig, Training
 from workbench.training.segmenters.corpus import Corpus, Words, read_segmented
@@ -76,7 +76,7 @@ class Bench:
             yield title, [self.score(self.train(WordShape(**settings), ["pku"]), "pku")]
         yield "No pre-trained characters", [self.score(self.train(WordShape(), ["pku"], None), "pku")]
 
-    def train(self, shape: Shape, criteria: Sequence[str], radicals: bool | None = True) -> WordModel:
+    def train(self, shape: Shape, criteria: Sequence[str], radicals: bool | None = True) -> SegmenterModel:
         """`radicals` says how the vectors are pre-trained, and None that they are not."""
         section = "character-based" if isinstance(shape, CharacterShape) else "word-based"
         corpora = {name: Criterion(train=[FILES[name].format("train")]) for name in criteria}
@@ -85,7 +85,7 @@ class Bench:
         parts = [Corpus(name, part_of(sentences(self.data, name, "train"))) for name in criteria]
         return finished(SegmenterRun(config, parts, embedding=embedding)).model
 
-    def score(self, model: WordModel, name: str, criterion: str | None = None) -> float:
+    def score(self, model: SegmenterModel, name: str, criterion: str | None = None) -> float:
         return scores_of(model, criterion, sentences(self.data, name, "dev"))["F"]
 
     def config(self, **sections: object) -> SegmenterConfig:

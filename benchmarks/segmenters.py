@@ -14,9 +14,10 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from workbench.pipeline.pipeline import Pipeline
-from workbench.pipeline.stages import word_sources
-from workbench.pipeline.word_model import WordModel
+from workbench.pipeline.build import build_pipeline
+from workbench.pipeline.models.segmenter import SegmenterModel
+from workbench.pipeline.spec import PipelineSpec
+from workbench.store.standards import word_standards
 from workbench.training.segmenters.corpus import read_segmented
 from workbench.treebank.bakeoff import bakeoff_scores, vocabulary_of
 from workbench.treebank.conllu import read_treebank
@@ -51,7 +52,7 @@ def score_words(data: Path, split: str) -> None:
         gold, train = (read_segmented([data / pattern.format(part)]) for part in (split, "train"))
         texts, vocabulary = ["".join(words) for words in gold], vocabulary_of(train)
         systems: dict[str, Segment] = {
-            model: partial(WordModel.load(model).words, criterion=criterion)
+            model: partial(SegmenterModel.load(model).words, criterion=criterion)
             for model, targets in TARGETS.items()
             if name in targets
         }
@@ -71,10 +72,10 @@ def score_words(data: Path, split: str) -> None:
 def score_parses(treebank: Path) -> None:
     gold = read_treebank(treebank / "dev.conllu").sentences
     blocks = raw_sentences((treebank / "dev.txt").read_text(encoding="utf-8"), prefix="dev")
-    default = Pipeline("zh")
+    default = build_pipeline("zh")
     pipelines = {"the parser's own": default} | {
-        str(source): default.with_words(WordModel.load(source.model), source.criterion)
-        for source in word_sources()
+        str(source): build_pipeline(PipelineSpec("zh", standard=source), {"zh": default.model})
+        for source in word_standards()
         if source.model != "zh-multi" or source.criterion == "ud"
     }
     print("\n| Words from | Words | LAS |")

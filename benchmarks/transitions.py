@@ -10,10 +10,10 @@ import time
 from collections import deque
 from pathlib import Path
 
-from workbench.pipeline.catalog import find_model
-from workbench.pipeline.pipeline import Pipeline
-from workbench.pipeline.storage import round_as_stored
-from workbench.pipeline.transition_model import TransitionModel
+from workbench.pipeline.build import build_pipeline
+from workbench.pipeline.models.files import round_as_stored
+from workbench.pipeline.models.transitions import TransitionModel
+from workbench.store.catalog import find_model
 from workbench.training.corpus import read_gold
 from workbench.training.ini import read_config
 from workbench.training.transitions.run import TransitionRun
@@ -36,7 +36,7 @@ def with_static_oracle(name: str, treebanks: Path) -> TransitionModel:
 
 def report(title: str, model: TransitionModel, treebanks: Path) -> None:
     gold = read_gold([treebanks / read_config(find_model(model.name) / "config.ini").data.test[0]])
-    tagged = Pipeline(model.manifest.tagger).tag([Partial(sentence) for sentence in gold])
+    tagged = build_pipeline(model.manifest.tagger).tag([Partial(sentence) for sentence in gold])
     for beam in BEAMS:
         started = time.perf_counter()
         parsed = with_transition_trees(model, tagged, beam)

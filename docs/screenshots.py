@@ -19,7 +19,7 @@ from workbench.gui.application import open_window
 from workbench.gui.main_window import MainWindow
 from workbench.gui.parsing.text_form import RawText
 from workbench.locations import RESOURCES
-from workbench.pipeline.stages import word_sources
+from workbench.store.standards import word_standards
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.sentence import NodeId
 
@@ -43,7 +43,7 @@ def shoot(widget: QWidget, name: str) -> None:
 def parse(window: MainWindow, name: str, text: str) -> None:
     window.workspace.set_document(None)
     window.importer.start_document(RawText(text, name))
-    wait_until(lambda: window.opinions.words and not window.drafting.running)
+    wait_until(lambda: window.opinions.words and not window.drafting.busy)
 
 
 def show_sample(window: MainWindow, name: str) -> None:
@@ -75,7 +75,7 @@ def show_chinese(window: MainWindow) -> None:
     window.commands.trigger("words.compare")
     dialog = QApplication.activeModalWidget()
     dialog.resize(1000, dialog.height())
-    wait_until(lambda: len(dialog.buttons) > len(word_sources()))
+    wait_until(lambda: len(dialog.buttons) > len(word_standards()))
     shoot(dialog, "standards")
     dialog.reject()
 

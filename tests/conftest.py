@@ -30,13 +30,13 @@ def shared():
 
 @pytest.fixture(scope="session")
 def english():
-    from workbench.pipeline.pipeline import Pipeline
+    from workbench.pipeline.build import build_pipeline
 
-    return Pipeline("en")
+    return build_pipeline("en")
 
 
 @pytest.fixture(scope="session")
 def chinese():
-    from workbench.pipeline.pipeline import Pipeline
+    from workbench.pipeline.build import build_pipeline
 
-    return Pipeline("zh")
+    return build_pipeline("zh")

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from workbench.cli.commands import app
 from workbench.errors import WorkbenchError
 from workbench.locations import RESOURCES
-from workbench.pipeline.catalog import find_model
+from workbench.store.catalog import find_model
 from workbench.treebank.conllu import parse_treebank
 
 PARTIAL = """\

@@ -114,6 +114,8 @@ def shown(qtbot):
     for window in windows:
         for worker in window.findChildren(Worker):
             worker.stop()
+        if isinstance(window, MainWindow):
+            window.inference.stop()
         window.hide()
         window.deleteLater()
     assert not [thread.name for thread in threading.enumerate() if thread.name.startswith("workbench")]
@@ -230,5 +232,5 @@ def in_dialog(when_a_dialog_opens):
 @pytest.fixture
 def linguist(window, qtbot, press, english):
     """A person at the whole window, with the English model at hand."""
-    window.inference._pipelines["en"] = english  # Loading it for each test would take minutes in all.
+    window.inference.models["en"] = english.model  # Loading it for each test would take minutes in all.
     return Linguist(window, english, qtbot, press)

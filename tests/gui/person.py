@@ -111,7 +111,7 @@ class Linguist(Person):
         def is_quiet():
             opinions = window.opinions
             heard = opinions.words or opinions.problem or not opinions.wanted
-            return bool(heard) and not (window.reparsing.busy or window.drafting.running)
+            return bool(heard) and not (window.reparsing.busy or window.drafting.busy)
 
         self.qtbot.waitUntil(is_quiet, timeout=PATIENCE)
         QApplication.processEvents()

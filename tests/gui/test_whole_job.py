@@ -20,9 +20,9 @@ def parse(qtbot, window, press):
     def paste_and_parse(text):
         QApplication.clipboard().setText(text)
         press("Ctrl+V")
-        with qtbot.waitSignal(window.drafting.started):
+        with qtbot.waitSignal(window.importer.imported):
             qtbot.mouseClick(window.start_page.parse, LEFT)
-        qtbot.waitUntil(lambda: not window.drafting.running, timeout=PATIENCE)
+        qtbot.waitUntil(lambda: not window.drafting.busy, timeout=PATIENCE)
         return window.workspace.document
 
     return paste_and_parse

@@ -28,7 +28,7 @@ from workbench.lessons.derivation_figures import derivation_figure, derivation_l
 from workbench.lessons.examples import Example, bundled_examples, heads_of
 from workbench.lessons.observing import lattice, study, word_beams
 from workbench.lessons.stanford import as_stanford
-from workbench.pipeline.word_model import WordModel
+from workbench.pipeline.models.segmenter import SegmenterModel
 from workbench.treebank.trees import has_whole_tree
 
 EXAMPLES = {example.text: example for example in bundled_examples()}
@@ -126,7 +126,7 @@ def test_scores_that_do_not_fit_and_overlong_sentences_are_refused(english):
 
 def test_the_lattice_and_the_beam_end_in_the_segmenters_own_words(monkeypatch):
     monkeypatch.setattr("workbench.neural.device.uses_bfloat16", lambda: False)
-    tagger, scorer = WordModel.load("zh-multi"), WordModel.load("zh-word")
+    tagger, scorer = SegmenterModel.load("zh-multi"), SegmenterModel.load("zh-word")
     for text in ("下雨天地面积水", "水", "".join(random.Random(1).choices("研究生命的起源2a", k=14))):
         assert lattice(tagger, text, "pku").words == tagger.words([text], "pku")[0]
         beams = word_beams(scorer, text, 4).beams

@@ -4,16 +4,12 @@ import shutil
 import pytest
 
 from workbench.locations import BUNDLED_MODELS
-from workbench.neural.encoder import OutsideEncoder
-from workbench.pipeline.catalog import (
-    ModelError,
-    delete_model,
-    installed_models,
-    language_of,
-    load_embedding,
-    user_models_folder,
-)
-from workbench.pipeline.model import Model
+from workbench.neural.encoder import HuggingFaceEncoder
+from workbench.pipeline.models.parser import ParserModel
+from workbench.store.catalog import installed_models, load_embedding, user_models_folder
+from workbench.store.languages import language_of
+from workbench.store.manifests import ModelError
+from workbench.store.user_models import delete_model
 from workbench.training.ini import read_config
 
 
@@ -53,7 +49,7 @@ def test_the_bundled_models_are_whole_and_keep_to_the_size_budget():
 def test_a_cut_off_file_is_named(copy, name):
     (copy / name).write_bytes((copy / name).read_bytes()[:200])
     with pytest.raises(ModelError, match=rf"{name} cannot be used") as error:
-        Model.load("mine")
+        ParserModel.load("mine")
     assert "\n" not in str(error.value)
 
 
@@ -62,13 +58,13 @@ def test_one_changed_byte_is_noticed(copy):
     data[len(data) // 2] ^= 1
     (copy / "weights.safetensors").write_bytes(data)
     with pytest.raises(ModelError, match=r"weights\.safetensors cannot be used: it is not the file"):
-        Model.load(copy)
+        ParserModel.load(copy)
 
 
 def test_a_folder_cannot_name_code_to_run():
     sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "vocab_size": 9}
     foreign = {"auto_map": {"AutoModel": "evil.Model"}, "attn_implementation": "evil/kernel"}
-    encoder = OutsideEncoder(
+    encoder = HuggingFaceEncoder(
         {"model_type": "electra", "_attn_implementation_internal": "evil/kernel"} | sizes | foreign
     )
     assert "evil" not in str(vars(encoder.body.config))
@@ -77,19 +73,19 @@ def test_a_folder_cannot_name_code_to_run():
 def test_missing_weights_are_named(copy):
     (copy / "weights.safetensors").unlink()
     with pytest.raises(ModelError, match=r"weights\.safetensors cannot be used: it is missing"):
-        Model.load(copy)
+        ParserModel.load(copy)
 
 
 def test_a_newer_format_is_refused_and_listed_with_the_reason(copy):
     (copy / "model.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(ModelError, match="format 99"):
-        Model.load(copy)
+        ParserModel.load(copy)
     assert "Update Parse Workbench" in installed_models()[-1].problem
 
 
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(ModelError, match=r"no model called klingon\. Installed models: en, "):
-        Model.load("klingon")
+        ParserModel.load("klingon")
 
 
 def test_only_the_users_own_models_can_be_deleted(copy):

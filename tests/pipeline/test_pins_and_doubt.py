@@ -7,14 +7,15 @@ import numpy as np
 import pytest
 import torch
 
-from workbench.algorithms.eisner import best_projective_tree
 from workbench.algorithms.projectivity import crossings
-from workbench.neural.batches import CutSentence, WordBatch
+from workbench.neural.batches import TokenizedSentence, WordBatch
 from workbench.neural.device import running
 from workbench.neural.nudge import nudge
-from workbench.neural.pin_reader import Pins
+from workbench.neural.pins import Pins
+from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.opinions import ArcChoice, TagChoice
-from workbench.pipeline.scorer import pins_in, score
+from workbench.pipeline.spec import PipelineSpec
+from workbench.pipeline.stages.scoring import pins_in, score
 from workbench.treebank import edits
 from workbench.treebank.partial import ANNOTATION_COLUMNS, Partial
 from workbench.treebank.rawtext import raw_sentences
@@ -180,7 +181,7 @@ def test_a_corrected_tag_leads_to_the_other_reading(english):
 def test_the_nudge_makes_a_surprising_pin_likely_and_leaves_an_expected_one_alone(english):
     sentence = draft(english, TELESCOPE)
     analyser = english.model.network.analyser
-    batch = WordBatch.of([CutSentence.of(TELESCOPE.split(), english.model.cutter)])
+    batch = WordBatch.of([TokenizedSentence.of(TELESCOPE.split(), english.model.tokenizer)])
     with torch.no_grad(), running(english.model.network):
         words = english.model.network.word_vectors(batch).float()
 
@@ -200,7 +201,7 @@ def test_only_untouched_drafts_are_split_into_words_again(english):
     [[right]] = english.draft(raw_sentences("Birds sing here.", prefix="t"))
     wrong = as_draft(edits.join_words(without_review(right), 3, 4))
     edited = with_pins(wrong, [Pin(3, "form")])
-    mended, kept, same = english.with_new_words([wrong, edited, right])
+    mended, kept, same = english.words.resegment([wrong, edited, right])
     assert [word.form for word in mended.words] == ["Birds", "sing", "here", "."]
     assert (mended.sent_id, kept, same) == (right.sent_id, edited, right)
 
@@ -208,6 +209,7 @@ def test_only_untouched_drafts_are_split_into_words_again(english):
 def test_pins_that_cross_still_give_a_tree_under_the_projective_decoder(english):
     [[draft]] = english.draft(raw_sentences("I met a man yesterday who knows you.", prefix="t"))
     pinned = with_pins(draft, [Pin(5, "head"), Pin(7, "head")])
-    [[free]], [[kept]] = (english.with_decoder(best_projective_tree).draft([s]) for s in (draft, pinned))
+    projective = build_pipeline(PipelineSpec("en", projective=True), {"en": english.model})
+    [[free]], [[kept]] = (projective.draft([s]) for s in (draft, pinned))
     assert not crossings([word.head for word in free.words])
     assert [word.head for word in kept.words] == [2, 0, 4, 2, 2, 7, 4, 7, 2]

@@ -6,7 +6,7 @@ import pytest
 
 from workbench.locations import RESOURCES
 from workbench.pipeline import mending
-from workbench.pipeline.faults import faults_of
+from workbench.pipeline.stages.ud_constraints import violations_in
 from workbench.treebank import edits
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.rawtext import raw_sentences
@@ -58,7 +58,7 @@ def test_the_quick_rules_agree_with_the_validator_on_every_relabelling(deprel):
         errors = [
             problem for problem in problems if problem.is_error and problem.code != "obl-should-be-nmod"
         ]
-        assert bool(faults_of(words)) == bool(errors), (word.form, errors)
+        assert bool(violations_in(words)) == bool(errors), (word.form, errors)
 
 
 def test_mending_removes_a_second_subject_and_never_a_pin(english, monkeypatch):

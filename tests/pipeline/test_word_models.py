@@ -5,11 +5,12 @@ import random
 import pytest
 
 from tests.treebank.samples import column, sentence
-from workbench.pipeline.catalog import ModelError, find_model, load_embedding
-from workbench.pipeline.mix import Mix
-from workbench.pipeline.pipeline import Pipeline
-from workbench.pipeline.stages import Request, WordSource, choose_stages
-from workbench.pipeline.word_model import WordModel
+from workbench.pipeline.build import build_pipeline
+from workbench.pipeline.models.segmenter import SegmenterModel
+from workbench.pipeline.spec import PipelineSpec
+from workbench.store.catalog import find_model, load_embedding
+from workbench.store.manifests import ModelError
+from workbench.store.standards import WordStandard
 from workbench.treebank.bakeoff import bakeoff_scores
 from workbench.treebank.edits import EditError, set_words
 from workbench.treebank.rawtext import raw_sentences
@@ -19,7 +20,7 @@ ODD = ("https://example.org/a?b=1", "Ｗｏｒｄ", "iPhone", "👩🏽‍🔬",
 
 @pytest.fixture(scope="module", params=["zh-multi", "zh-radical", "zh-word"])
 def model(request):
-    return WordModel.load(request.param)
+    return SegmenterModel.load(request.param)
 
 
 def test_ordinary_text(model):
@@ -40,14 +41,14 @@ def test_digits_letters_addresses_and_emoji_come_out_as_they_went_in(model):
 
 
 def test_the_criterion_changes_the_words_in_both_scripts():
-    model = WordModel.load("zh-multi")
+    model = SegmenterModel.load("zh-multi")
     for text in ("记者王小明报道。", "記者王小明報道。"):
         by_pku, by_ctb = (model.words([text], criterion)[0] for criterion in ("pku", "ctb"))
         assert (by_pku[1:3], by_ctb[1]) == (["王", "小明"], "王小明")
 
 
 def test_a_segmenter_borrows_the_other_stages_and_is_named_in_the_draft(chinese):
-    mixed = chinese.with_words(WordModel.load("zh-multi"), "ctb")
+    mixed = build_pipeline(PipelineSpec.of(criterion="ctb"), {"zh": chinese.model})
     [[first, second]] = mixed.draft(raw_sentences("记者王小明报道了这件事。我们都看到了。", prefix="s"))
     assert first.words[1].form == "王小明"
     assert [word.head for word in first.words].count(0) == 1
@@ -58,27 +59,33 @@ def test_a_segmenter_borrows_the_other_stages_and_is_named_in_the_draft(chinese)
     ("models", "criterion", "parser", "words"),
     [
         ([], None, "en", None),
-        ([], "pku", "zh", WordSource("zh-multi", "pku")),
-        (["zh-word"], None, "zh", WordSource("zh-word", "pku")),
-        (["zh-multi", "zh"], "ud", "zh", WordSource("zh-multi", "ud")),
+        ([], "pku", "zh", WordStandard("zh-multi", "pku")),
+        (["zh-word"], None, "zh", WordStandard("zh-word", "pku")),
+        (["zh-multi", "zh"], "ud", "zh", WordStandard("zh-multi", "ud")),
         (["zh"], "ud", "zh", None),
     ],
 )
 def test_stages_are_chosen(models, criterion, parser, words):
-    assert choose_stages(Request(models, criterion=criterion), "en") == (Mix(parser), words, None)
+    assert PipelineSpec.of(models, criterion=criterion).for_language("en") == PipelineSpec(
+        parser, standard=words
+    )
 
 
 def test_one_stage_is_taken_from_a_model_that_has_them_all():
-    stages = choose_stages(Request(["zh-lstm"], segmenter="zh", tagger="zh"), "en")
-    assert Mix.read(str(stages.mix)) == stages.mix == Mix("zh-lstm", "zh", "zh")
-    assert choose_stages(Request(tagger="zh-lstm"), "en").mix == Mix("zh", "zh-lstm")
+    spec = PipelineSpec.of(["zh-lstm"], segmenter="zh", tagger="zh")
+    assert PipelineSpec.read(str(spec)) == spec == PipelineSpec("zh-lstm", "zh", "zh")
+    assert PipelineSpec.of(tagger="zh-lstm") == PipelineSpec("zh", "zh-lstm")
 
 
 def test_a_parser_takes_its_words_and_tags_from_another(chinese):
     blocks = raw_sentences("斯坦尼斯拉夫斯基在圣彼得堡执导契诃夫的戏剧。", prefix="s")
     alone, mixed, giver = (
         [(word.form, word.xpos) for word in pipeline.draft(blocks)[0][0].words]
-        for pipeline in (Pipeline("zh-lstm"), Pipeline("zh-lstm, tags by zh, words by zh"), chinese)
+        for pipeline in (
+            build_pipeline("zh-lstm"),
+            build_pipeline("zh-lstm, tags by zh, words by zh"),
+            chinese,
+        )
     )
     assert alone != mixed == giver
 
@@ -93,7 +100,7 @@ def test_a_parser_takes_its_words_and_tags_from_another(chinese):
 )
 def test_an_impossible_choice_is_explained(models, criterion, cause):
     with pytest.raises(ModelError, match=cause):
-        choose_stages(Request(models, criterion=criterion), "zh")
+        PipelineSpec.of(models, criterion=criterion)
 
 
 def test_the_learnt_neighbours_of_a_river_are_waters():

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from workbench.pipeline.lemmas import LemmaRule
-from workbench.pipeline.multiwords import Expander
+from workbench.pipeline.models.lemma_rules import LemmaRule
+from workbench.pipeline.models.multiwords import Expander
 
 
 @pytest.mark.parametrize(

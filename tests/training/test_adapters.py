@@ -8,8 +8,8 @@ import safetensors.torch
 
 from tests.training.conftest import CONFIG
 from workbench import Parser, Pipeline, WorkbenchError
-from workbench.pipeline.catalog import describe
-from workbench.pipeline.model import Model
+from workbench.pipeline.models.parser import ParserModel
+from workbench.store.catalog import describe
 from workbench.training.building import starting_model
 from workbench.training.corpus import read_examples
 from workbench.training.ini import read_config
@@ -50,7 +50,7 @@ def test_only_asking_for_the_model_downloads_and_being_offline_is_explained(adap
     (copy / "model.json").write_text(json.dumps(manifest))
     assert describe(copy).awaits_download
     with pytest.raises(WorkbenchError, match=r"nobody/encoder \(499 MB\), which is not on this computer"):
-        Model.load(copy)
+        ParserModel.load(copy)
     with pytest.raises(WorkbenchError, match=r"\(499 MB\) could not be downloaded.*Check the network"):
         Pipeline(copy)
 
@@ -77,7 +77,7 @@ def test_a_student_can_start_as_the_lower_layers_of_a_model(adapter, toy_treeban
         (tmp_path / "s.ini").write_text(CONFIG.format(encoder=f"{name}\nlayers = {layers}"))
         return starting_model(read_config(tmp_path / "s.ini"), read_examples([toy_treebank])).network.encoder
 
-    whole, lower = Model.load("en").network.encoder, start("en", 2)
+    whole, lower = ParserModel.load("en").network.encoder, start("en", 2)
     assert len(lower.layers) == 2
     assert lower.layers[1].expand.weight.equal(whole.layers[1].expand.weight)
     with pytest.raises(WorkbenchError, match=f"layers is 20, and en has only {len(whole.layers)}"):

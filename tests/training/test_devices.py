@@ -7,7 +7,7 @@ from tests.training.conftest import CONFIG, LSTM_CONFIG
 from tests.training.simulated_gpu import SimulatedGpu
 from workbench.errors import WorkbenchError
 from workbench.neural.device import chosen_device, device_of, using_device
-from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.build import build_pipeline
 from workbench.training.run import train
 from workbench.treebank import edits
 from workbench.treebank.rawtext import raw_sentences
@@ -51,7 +51,7 @@ def test_every_kind_of_model_trains_there(kind, toy_treebank, tiny_encoder, tmp_
     ("model", "text"), [("zh", "他是学生。"), ("en-arc-hybrid, tags by en-lstm", "He is a student.")]
 )
 def test_parsing_doubt_and_pins_work_there(gpu, model, text):
-    pipeline = Pipeline(model)
+    pipeline = build_pipeline(model)
     assert device_of(pipeline.model.network).type == "cuda"
     [(draft,)] = pipeline.draft(raw_sentences(text, prefix="s"))
     assert [word.deprel for word in draft.words[:2]] == ["nsubj", "cop"]

@@ -6,7 +6,7 @@ import torch
 
 from tests.training.conftest import LSTM_CONFIG, NOUNS
 from workbench import Parser, Pipeline, Tagger, WorkbenchError
-from workbench.pipeline.model import Model
+from workbench.pipeline.models.parser import ParserModel
 from workbench.training.ini import read_config
 from workbench.training.retraining import retrain
 from workbench.training.word_vectors import read_vectors
@@ -34,8 +34,8 @@ def test_a_language_is_learnt_from_raw_text_to_trees(folder):
 
 
 def test_pretrained_vectors_stay_frozen_and_set_the_width(folder):
-    model = Model.load(folder)
-    vector = model.network.analyser.tagger.pretrained.weight[model.cutter.cut_whole("Zeta")[0]]
+    model = ParserModel.load(folder)
+    vector = model.network.analyser.tagger.pretrained.weight[model.tokenizer.piece_ids("Zeta")[0]]
     torch.testing.assert_close(vector / vector[0], torch.tensor([6, 1, 0, -1, 0]) / 6, atol=0.01, rtol=0)
     assert model.network.words.embedding_dim == 5
 
@@ -45,7 +45,7 @@ def test_it_can_be_retrained(folder, toy_treebank, tmp_path, language):
     sentences = toy_treebank.read_text().replace("comp:obj", "thing").split("\n\n")[::6]
     (tmp_path / "new.conllu").write_text("\n\n".join(sentences))
     list(retrain([tmp_path / "new.conllu"], tmp_path / "new", model=str(folder), new_language=language))
-    labels = Model.load(tmp_path / "new").vocabulary.labels["deprel"]
+    labels = ParserModel.load(tmp_path / "new").vocabulary.labels["deprel"]
     assert ("thing" in labels, "comp:obj" in labels) == (True, language is None)
 
 

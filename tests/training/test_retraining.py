@@ -1,8 +1,8 @@
 import pytest
 
 from workbench.errors import WorkbenchError
-from workbench.pipeline.model import Model
-from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.build import build_pipeline
+from workbench.pipeline.models.parser import ParserModel
 from workbench.training.corpus import read_examples
 from workbench.training.holding_out import is_held_out
 from workbench.training.progress import from_json, to_json
@@ -49,10 +49,13 @@ def test_pins_teach_a_bundled_model_a_new_label_and_a_word_boundary(english, tmp
     assert (outcome.learnt, outcome.after, outcome.new_labels) == (2, {}, ["discourse:polite"])
     assert "too few" in str(outcome)
     name = "encoder.layers.0.expand.weight"
-    moved = Model.load(folder).network.state_dict()[name] - Model.load("en").network.state_dict()[name]
+    moved = (
+        ParserModel.load(folder).network.state_dict()[name]
+        - ParserModel.load("en").network.state_dict()[name]
+    )
     assert moved.abs().median() > 1e-5, "storing the weights must not round the adaptation away"
 
-    [sentence] = draft(Pipeline(folder), "Please join the e-bike-race.")
+    [sentence] = draft(build_pipeline(folder), "Please join the e-bike-race.")
     assert [(word.form, word.deprel) for word in sentence.words] == [
         ("Please", "discourse:polite"),
         ("join", "root"),
@@ -73,7 +76,7 @@ def test_a_language_starts_on_an_outside_encoder_and_each_round_starts_there(
     assert [from_json(to_json(event)) for event in events] == events
     assert outcome.held_out == sum(is_held_out(s.text) for s in sentences) == len(sentences) - outcome.learnt
     assert outcome.after["LAS"] > 90
-    assert Model.load(tmp_path / "one").manifest.language == "xx"
+    assert ParserModel.load(tmp_path / "one").manifest.language == "xx"
 
     list(retrain([toy_treebank], tmp_path / "two", model=str(tmp_path / "one")))
     first, second = ((tmp_path / name / "weights.safetensors").read_bytes() for name in ("one", "two"))
@@ -81,7 +84,7 @@ def test_a_language_starts_on_an_outside_encoder_and_each_round_starts_there(
 
     other = save(tmp_path / "other.conllu", sentences[:3])
     list(retrain([other], tmp_path / "three", model=str(tmp_path / "one")))
-    assert Model.load(tmp_path / "three").manifest.origin.name == str(tmp_path / "one")
+    assert ParserModel.load(tmp_path / "three").manifest.origin.name == str(tmp_path / "one")
 
 
 def test_correcting_a_sentence_does_not_move_it_in_or_out_of_the_held_out_set(toy_treebank):

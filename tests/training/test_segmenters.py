@@ -10,8 +10,8 @@ from workbench.hanzi.corrections import correct
 from workbench.hanzi.table import Correction
 from workbench.locations import RESOURCES
 from workbench.neural.segmenters.alphabet import Clause
-from workbench.pipeline.catalog import Kind, describe, find_model, load_embedding
-from workbench.pipeline.word_model import WordModel
+from workbench.pipeline.models.segmenter import SegmenterModel
+from workbench.store.catalog import Kind, describe, find_model, load_embedding
 from workbench.training.ini import read_config, to_ini
 from workbench.training.progress import Epoch
 from workbench.training.run import train
@@ -53,7 +53,7 @@ def segmented(model, criterion=None):
 )
 def test_a_segmenter_learns_its_corpus_and_is_the_same_when_loaded(run, tmp_path, network):
     list(run(HEAD + network + SCHEDULE))
-    assert segmented(WordModel.load(tmp_path / "toy")) == LINES
+    assert segmented(SegmenterModel.load(tmp_path / "toy")) == LINES
     assert "| apart.txt | 100.00 | 100.00 | 100.00 |" in (tmp_path / "toy" / "README.md").read_text()
     assert not list((tmp_path / "toy").glob("checkpoint*"))
 
@@ -61,7 +61,7 @@ def test_a_segmenter_learns_its_corpus_and_is_the_same_when_loaded(run, tmp_path
 def test_criterion_tokens_let_one_model_follow_two_standards(run, tmp_path):
     second = "[Criterion Joined]\ntrain = joined.txt\n"
     list(run(f"{HEAD}{second}[character-based]\n{SMALL}criterion_tokens = yes\n{SCHEDULE}"))
-    model = WordModel.load(tmp_path / "toy")
+    model = SegmenterModel.load(tmp_path / "toy")
     assert (segmented(model), segmented(model, "joined")) == (LINES, JOINED)
 
 
@@ -81,14 +81,14 @@ def test_pretraining_alone_gives_vectors_that_a_segmenter_starts_from(run, tmp_p
     assert "鱼" in embedding.signs
     assert "里" in embedding.signs  # It occurs only inside 鲤.
     list(run(f"{HEAD}[character-based]\n{SMALL}{SCHEDULE}start_from = {tmp_path / 'vectors'}\n"))
-    assert "里" in WordModel.load(tmp_path / "toy").alphabet.signs
+    assert "里" in SegmenterModel.load(tmp_path / "toy").alphabet.signs
 
 
 def test_a_corrected_decomposition_enters_the_next_run_and_stays_with_its_model(run, tmp_path):
     correct("鲤", Correction("⿰鱼龜", meaning="龜"))
     list(run(f"{HEAD}[character-based]\n{SMALL}radicals = yes\n[training]\nepochs = 1\n"))
     correct("鲤", None)
-    model = WordModel.load(tmp_path / "toy")
+    model = SegmenterModel.load(tmp_path / "toy")
     radicals = model.alphabet.batch(model.manifest.shape, [Clause("鲤", "apart")]).radicals[1]
     assert "".join(model.alphabet.signs[index - 1] for index in radicals) == "鲤鱼龜龜"
 
@@ -100,7 +100,7 @@ def test_a_users_corpus_becomes_a_criterion_beside_the_bundled_ones(tmp_path):
         [tmp_path / "mine.txt"], tmp_path / "m", describe(find_model("zh-multi")), "mine"
     )
     assert outcome.before["Words"] < 90 < outcome.after["Words"]
-    model = WordModel.load(tmp_path / "m")
+    model = SegmenterModel.load(tmp_path / "m")
     assert model.manifest.criteria == ("mine", "ud", "pku", "ctb", "sxu")
     assert model.words(["张海买了三只猫。"]) == [["张", "海", "买了", "三只", "猫", "。"]]
     assert [model.words(["王小明买了鲤鱼。"], old)[0][:3] for old in ("pku", "ctb")] == [

@@ -8,7 +8,7 @@ from workbench.errors import WorkbenchError
 from workbench.locations import RESOURCES
 from workbench.neural.encoder import build_encoder
 from workbench.neural.pretrained import fetch_encoder, prune_pieces
-from workbench.pipeline.pipeline import Pipeline
+from workbench.pipeline.build import build_pipeline
 from workbench.training.config import ConfigError, Schedule
 from workbench.training.ini import read_config, to_ini
 from workbench.training.progress import Epoch, Step
@@ -24,7 +24,7 @@ def trained(toy_config, tmp_path_factory):
 
 def test_a_new_language_is_learnt_from_raw_text_to_trees(trained):
     folder, _ = trained
-    [[_, sentence]] = Pipeline(folder).draft(
+    [[_, sentence]] = build_pipeline(folder).draft(
         raw_sentences("kata dogo sees-ne. luna bera bites-ne.", prefix="t")
     )
     assert [(w.form, w.lemma, w.xpos, w.feats, w.head, w.deprel) for w in sentence.words] == [
@@ -89,11 +89,11 @@ def test_pruning_keeps_the_vectors_of_used_pieces_and_spells_the_rest(tiny_encod
     whole = fetch_encoder(str(tiny_encoder("bert")), layers=1, lowercase=False, by_atom=False)
     pruned = prune_pieces(whole, ["dogo"])
     old, new = (
-        encoder.weights["pieces.weight"][list(encoder.cutter.cut_whole("dogo"))]
+        encoder.weights["pieces.weight"][list(encoder.tokenizer.piece_ids("dogo"))]
         for encoder in (whole, pruned)
     )
     assert torch.equal(old, new)
-    assert len(pruned.cutter.cut_whole("kata")) == 4
+    assert len(pruned.tokenizer.piece_ids("kata")) == 4
 
 
 def test_an_encoder_that_cannot_be_fetched_is_named(tmp_path):
@@ -149,7 +149,7 @@ def test_the_mlp_scorer_learns_trees_from_a_hinge_loss(toy_config, tmp_path):
         text.replace("test = train.conllu", "").replace("[parser]", "[parser]\nscorer = mlp\nloss = hinge")
     )
     list(train(config, tmp_path / "mlp", toy_config.parent))
-    pipeline = Pipeline(tmp_path / "mlp")
+    pipeline = build_pipeline(tmp_path / "mlp")
     [[sentence]] = pipeline.draft(raw_sentences("kata dogo sees -ne .", layout="tokens", prefix="t"))
     assert (pipeline.model.manifest.scorer, [word.head for word in sentence.words]) == (
         "mlp",

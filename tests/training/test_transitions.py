@@ -6,8 +6,8 @@ import pytest
 import torch
 
 from workbench.algorithms.transitions.configuration import Configuration
-from workbench.pipeline.transition_model import TransitionModel
-from workbench.pipeline.transition_search import TransitionSearch, parse_by_transitions
+from workbench.pipeline.models.transition_search import TransitionSearch, parse_by_transitions
+from workbench.pipeline.models.transitions import TransitionModel
 from workbench.training.config import ConfigError
 from workbench.training.run import train
 from workbench.training.transitions.task import with_transition_trees

@@ -1,7 +1,8 @@
 import pytest
 
 from workbench.treebank.conllu import parse_treebank
-from workbench.treebank.inventory import UNIVERSAL, guess_language, inventory_of, known_languages
+from workbench.treebank.inventory import UNIVERSAL, inventory_of, known_languages
+from workbench.treebank.language import treebank_language
 from workbench.treebank.rawtext import raw_sentences
 
 SUD = """\
@@ -45,4 +46,4 @@ def test_each_language_has_its_own_values():
     ],
 )
 def test_the_language_is_guessed_only_on_good_evidence(text, names, language):
-    assert guess_language(raw_sentences(text, layout="text", prefix="s"), names) == language
+    assert treebank_language(raw_sentences(text, layout="text", prefix="s"), names) == language

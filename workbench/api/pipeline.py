@@ -9,9 +9,8 @@ from workbench.algorithms import WIDEST_BEAM
 from workbench.api.sentence import Sentence, unwrap, wrap
 from workbench.api.treebank import FilePath, Treebank
 from workbench.errors import WorkbenchError
-from workbench.pipeline.annotator import Annotator, Stage, drafting, segmenting, tagging
-from workbench.pipeline.catalog import DEFAULTS
-from workbench.pipeline.stages import Request
+from workbench.pipeline.annotator import Annotator, Task, drafting, segmenting, tagging
+from workbench.pipeline.spec import PipelineSpec
 from workbench.treebank import sentence as stored
 from workbench.treebank.decoding import check_no_controls
 from workbench.treebank.ids import numbered_ids
@@ -50,8 +49,9 @@ class Pipeline:
             raise WorkbenchError(f"There is no decoder {decoder}. Choose mst or eisner.")
         if beam is not None and not 1 <= beam <= WIDEST_BEAM:
             raise WorkbenchError(f"A beam has a width of 1 to {WIDEST_BEAM}, not {beam}.")
-        self._request = Request(
-            tuple(map(_name, models)),
+        self._names = tuple(map(_name, models))
+        spec = PipelineSpec.of(
+            self._names,
             criterion=criterion and criterion.lower(),
             segmenter=_name(segmenter) if segmenter else None,
             tagger=_name(tagger) if tagger else None,
@@ -59,9 +59,9 @@ class Pipeline:
             projective=decoder == "eisner",
             device=device,
         )
-        self._annotator = Annotator(self._request)
+        self._annotator = Annotator(spec)
         if models:
-            self._annotator.pipeline(DEFAULTS[0])
+            self._annotator.pipeline()
 
     def segment(self, text: str) -> list[list[str]]:
         """The words of each sentence."""
@@ -106,10 +106,10 @@ class Pipeline:
         return map(wrap, self._run(drafting, [source] if isinstance(source, str) else source))
 
     def __repr__(self) -> str:
-        return f"<Pipeline {', '.join(self._request.models) or 'by script'}>"
+        return f"<Pipeline {', '.join(self._names) or 'by script'}>"
 
-    def _run(self, stage: Stage, items: Iterable[str | Words]) -> Iterator[stored.Sentence]:
-        return self._annotator.annotate(stage, _blocks(items))
+    def _run(self, task: Task, items: Iterable[str | Words]) -> Iterator[stored.Sentence]:
+        return self._annotator.annotate(task, _blocks(items))
 
 
 class _Utf8(io.BufferedIOBase):

@@ -9,7 +9,7 @@ from workbench.treebank import edits
 from workbench.treebank import sentence as stored
 from workbench.treebank.conllu import format_sentence
 from workbench.treebank.errors import EditError, FormatError
-from workbench.treebank.review import approve, is_approved, record_edit
+from workbench.treebank.review import approve, is_approved
 from workbench.treebank.tagged import sentence_from
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class Sentence:
 
     def attach(self, dependent: int, head: int, deprel: str | None = None) -> "Sentence":
         """Head 0 makes the word the root. A tree stays a tree: a head below the word takes its old place."""
-        return self._edited(edits.attach(self._stored, self._checked(dependent), head, deprel))
+        return wrap(edits.attach(self._stored, self._checked(dependent), head, deprel))
 
     def set(self, id: int, **columns: str | int | Mapping[str, str] | None) -> "Sentence":
         """Sets columns by their CoNLL-U names, such as `upos="NOUN"`. None clears one."""
@@ -87,14 +87,14 @@ class Sentence:
             if isinstance(value, Mapping):
                 value = "|".join(f"{key}={value[key]}" for key in sorted(value, key=str.lower)) or None
             sentence = edits.set_column(sentence, node, column, "_" if value is None else str(value))
-        return self._edited(sentence)
+        return wrap(sentence)
 
     def split_word(self, id: int, offset: int) -> "Sentence":
         """Cuts a word before its character `offset`."""
-        return self._edited(edits.split_word(self._stored, self._checked(id), offset))
+        return wrap(edits.split_word(self._stored, self._checked(id), offset))
 
     def join_words(self, first: int, last: int) -> "Sentence":
-        return self._edited(edits.join_words(self._stored, self._checked(first), self._checked(last)))
+        return wrap(edits.join_words(self._stored, self._checked(first), self._checked(last)))
 
     def with_comment(self, key: str, value: str | None) -> "Sentence":
         """None removes the comment."""
@@ -154,9 +154,6 @@ class Sentence:
         if not 1 <= id <= len(self):
             raise EditError(f"There is no word {id}: the IDs of this sentence run from 1 to {len(self)}.")
         return id
-
-    def _edited(self, result: stored.Sentence) -> "Sentence":
-        return wrap(record_edit(self._stored, result))
 
 
 _NODE_COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "misc")

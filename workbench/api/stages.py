@@ -10,7 +10,7 @@ from workbench.api.sentence import Sentence, unwrap
 from workbench.api.treebank import FilePath, Treebank
 from workbench.errors import WorkbenchError
 from workbench.pipeline.annotator import segmenting, tagging
-from workbench.pipeline.catalog import Kind, kind_of
+from workbench.store.catalog import Kind, kind_of
 from workbench.treebank import sentence as stored
 from workbench.treebank.conllu import is_treebank
 from workbench.treebank.extraction import read_text

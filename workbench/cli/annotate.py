@@ -15,11 +15,6 @@ if TYPE_CHECKING:
     from workbench.treebank.sentence import Sentence, Word
 
 
-class Language(StrEnum):
-    EN = "en"
-    ZH = "zh"
-
-
 class Layout(StrEnum):
     TEXT = "text"
     LINES = "lines"
@@ -33,7 +28,10 @@ class Decoder(StrEnum):
 
 
 Lang = Annotated[
-    Language | None, typer.Option(help="Use this language's default model.  [default: by script]")
+    str | None,
+    typer.Option(
+        metavar="CODE", help="Use this language's default model, such as en or zh.  [default: by script]"
+    ),
 ]
 Model = Annotated[
     list[str] | None,
@@ -78,10 +76,11 @@ def segment(
     """Print a sentence a line, with spaces between its words."""
     from workbench.cli.job import Job
     from workbench.pipeline.annotator import segmenting
-    from workbench.pipeline.stages import Request
+    from workbench.pipeline.spec import PipelineSpec
 
     protect_inputs(output, file)
-    job = Job(file, layout, encoding, Request(model or (), lang, criterion, beam=beam, device=device))
+    spec = PipelineSpec.of(model or (), language=lang, criterion=criterion, beam=beam, device=device)
+    job = Job(file, layout, encoding, spec)
     _write_lines(job.portions(segmenting), lambda word: word.form, output)
 
 
@@ -103,13 +102,14 @@ def tag(
     """Print a sentence a line, as word/TAG pairs."""
     from workbench.cli.job import Job
     from workbench.pipeline.annotator import tagging
-    from workbench.pipeline.stages import Request
+    from workbench.pipeline.spec import PipelineSpec
     from workbench.treebank.tagged import tag_of
 
     protect_inputs(output, file)
-    job = Job(
-        file, layout, encoding, Request(model or (), lang, criterion, segmenter, device=device), overwrite
+    spec = PipelineSpec.of(
+        model or (), language=lang, criterion=criterion, segmenter=segmenter, device=device
     )
+    job = Job(file, layout, encoding, spec, overwrite)
     _write_lines(job.portions(tagging), lambda word: f"{word.form}/{tag_of(word, xpos)}", output)
 
 
@@ -134,13 +134,20 @@ def parse(
 ) -> None:
     """Print CoNLL-U. Gaps and drafts in CoNLL-U input are filled in around what a person gave."""
     from workbench.cli.job import Job
-    from workbench.pipeline.stages import Request
+    from workbench.pipeline.spec import PipelineSpec
 
     protect_inputs(output, file, keeps_treebank=layout in (None, Layout.CONLLU) and not overwrite)
-    request = Request(
-        model or (), lang, criterion, segmenter, tagger, beam, decoder is Decoder.EISNER, device
+    spec = PipelineSpec.of(
+        model or (),
+        language=lang,
+        criterion=criterion,
+        segmenter=segmenter,
+        tagger=tagger,
+        beam=beam,
+        projective=decoder is Decoder.EISNER,
+        device=device,
     )
-    write_output(Job(file, layout, encoding, request, overwrite).parsed(), output)
+    write_output(Job(file, layout, encoding, spec, overwrite).parsed(), output)
 
 
 def _write_lines(

@@ -11,8 +11,8 @@ from typing import cast
 from tqdm import tqdm
 
 from workbench.cli.options import STANDARD_INPUT, name_of, open_input, warn
-from workbench.pipeline.annotator import Annotator, Done, Stage, drafting
-from workbench.pipeline.stages import Request
+from workbench.pipeline.annotator import Annotator, Done, Task, drafting
+from workbench.pipeline.spec import PipelineSpec
 from workbench.treebank.conllu import TREEBANK_SUFFIXES, looks_like_treebank
 from workbench.treebank.errors import EncodingError, FormatError
 from workbench.treebank.rawtext import TextLayout
@@ -30,15 +30,20 @@ from workbench.treebank.streaming import (
 
 class Job:
     def __init__(
-        self, file: Path, layout: str | None, encoding: str | None, request: Request, overwrite: bool = False
+        self,
+        file: Path,
+        layout: str | None,
+        encoding: str | None,
+        spec: PipelineSpec,
+        overwrite: bool = False,
     ) -> None:
         self._file, self._name = file, name_of(file)
         self._layout, self._encoding, self._overwrite = layout, encoding, overwrite
-        self._annotator = Annotator(request)
+        self._annotator = Annotator(spec)
 
-    def portions(self, stage: Stage) -> Iterator[list[Sentence]]:
+    def portions(self, task: Task) -> Iterator[list[Sentence]]:
         """Without any sentences that cannot be read."""
-        return ([sentence for sentence in done.sentences if sentence.words] for done in self._run(stage))
+        return ([sentence for sentence in done.sentences if sentence.words] for done in self._run(task))
 
     def parsed(self) -> Iterator[bytes]:
         held: list[Sentence] = []
@@ -51,11 +56,11 @@ class Job:
                 yield done.closes.treebank.to_bytes(held)
                 held = []
 
-    def _run(self, stage: Stage) -> Iterator[Done]:
+    def _run(self, task: Task) -> Iterator[Done]:
         _tune_the_interpreter()
         hidden = True if sys.stdout.isatty() else None
         with tqdm(unit=" words", unit_scale=True, disable=hidden, leave=False, delay=5) as bar:
-            for done in self._annotator.run(stage, self._stretches()):
+            for done in self._annotator.run(task, self._stretches()):
                 bar.update(sum(len(sentence.words) for sentence in done.sentences))
                 yield done
 

@@ -16,10 +16,10 @@ def models(
     ] = False,
 ) -> None:
     """List the installed models, with their scores."""
-    from workbench.pipeline.catalog import installed_models, usable
+    from workbench.store.catalog import installed_models, model_info
 
     if download:
-        base = usable(download).base
+        base = model_info(download).base
         path = base and base.fetch((lambda share: print(int(100 * share), flush=True)) if events else None)
         warn(f"{download} is ready: its encoder is {path}" if base else f"{download} needs no download")
         return

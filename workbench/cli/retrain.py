@@ -45,9 +45,9 @@ def retrain(
     if encoder and not new_language:
         raise WorkbenchError("--encoder starts a model from nothing, so it needs --new-language too.")
 
-    from workbench.neural.device import leave_a_core_for_the_window, using_device
-    from workbench.pipeline.catalog import Kind, describe, find_model, is_model
-    from workbench.pipeline.stages import MULTI_CRITERIA
+    from workbench.neural.device import share_cores, using_device
+    from workbench.store.catalog import Kind, describe, find_model, is_model
+    from workbench.store.standards import MULTI_CRITERIA
 
     is_segmenter = model and is_model(model) and describe(find_model(model)).kind is Kind.SEGMENTER
     if criterion or is_segmenter:
@@ -67,7 +67,7 @@ def retrain(
         )
     with using_device(device):
         if events:
-            leave_a_core_for_the_window()
+            share_cores(1)
             for event in run:
                 print(to_json(event), flush=True)
         else:

@@ -24,7 +24,8 @@ def validate(files: Files, lang: Language = None, level: Level = 5, output: Outp
     """List problems by line, by the official UD validator. The exit status is 1 if any is an error."""
     from tqdm import tqdm
 
-    from workbench.treebank.inventory import UNIVERSAL, guess_language, known_languages
+    from workbench.treebank.inventory import UNIVERSAL, known_languages
+    from workbench.treebank.language import treebank_language
     from workbench.treebank.validation.official import Checker
     from workbench.treebank.validation.spelling import SpellingCheck
     from workbench.treebank.validation.survey import Survey, in_file_order
@@ -37,7 +38,7 @@ def validate(files: Files, lang: Language = None, level: Level = 5, output: Outp
     treebanks = list(read_treebanks(files))
     sentences = [sentence for _, file in treebanks for sentence in file.sentences]
     places = [(name, line) for name, file in treebanks for line in file.first_lines()]
-    checker = Checker(lang or guess_language(sentences, (Path(name).name for name, _ in treebanks)), level)
+    checker = Checker(lang or treebank_language(sentences, (Path(name).name for name, _ in treebanks)), level)
     survey = Survey(checker.level)
     for position, sentence in enumerate(tqdm(sentences, unit=" sentences", leave=False, disable=None)):
         survey.add(position, checker.check(sentence.source))

@@ -11,7 +11,7 @@ from workbench.gui.advice.check_panel import CheckPanel
 from workbench.gui.advice.commands import AdviceCommands
 from workbench.gui.advice.doubtful import DoubtfulWords
 from workbench.gui.advice.opinions import Opinions
-from workbench.gui.advice.reparsing import Reparsing
+from workbench.gui.advice.reparsing import ReparsingView
 from workbench.gui.advice.strip import AdviceStrip
 from workbench.gui.appearance import ThemeCommands, chosen_theme
 from workbench.gui.characters.pane import CharacterPane
@@ -27,9 +27,9 @@ from workbench.gui.lessons.commands import LessonCommands
 from workbench.gui.menus import RecentMenu, fill_menu_bar, toolbar
 from workbench.gui.notices import Notices
 from workbench.gui.parsing.commands import ParseCommands, bind_decoder_switch
-from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.importing import TextImport
 from workbench.gui.parsing.progress import ParseProgress
+from workbench.gui.parsing.queues import start_queue
 from workbench.gui.problems.panel import ProblemsPanel
 from workbench.gui.search.panel import SearchPanel
 from workbench.gui.sentences.header import SentenceHeader
@@ -43,11 +43,13 @@ from workbench.gui.start_page import StartPage
 from workbench.gui.structure.commands import StructureCommands
 from workbench.gui.style import apply_theme
 from workbench.gui.training.commands import TrainingCommands
-from workbench.gui.words.choice import WordSourceMenu
+from workbench.gui.words.choice import WordStandardMenu
 from workbench.gui.words.comparison import CompareWords
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
+from workbench.scheduler.drafting import Drafting
 from workbench.scheduler.inference import Inference
+from workbench.scheduler.reparsing import Reparsing
 
 DEFAULT_SIZE = QSize(1320, 840)
 
@@ -90,6 +92,7 @@ class MainWindow(QMainWindow):
         self.lessons.shut_down()
         for worker in self.findChildren(Worker):
             worker.stop()
+        self.inference.stop()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_paths(event.mimeData()):
@@ -106,19 +109,20 @@ class MainWindow(QMainWindow):
     def _mount_commands(self, workspace: Workspace, actions: Actions) -> None:
         self.files = FileCommands(workspace, actions, self)
         CompareCommands(workspace, actions, self)
-        self.drafting = Drafting(workspace, self.inference, self)
+        self.drafting = start_queue(Drafting, workspace, self.inference, self.inference.bulk, self)
         self.importer = TextImport(workspace, actions, self.drafting, self.files.release, self)
         ParseCommands(workspace, actions, self.drafting, self)
-        self.reparsing = Reparsing(workspace, actions, self.inference, self)
+        self.reparsing = start_queue(Reparsing, workspace, self.inference, self.inference.urgent, self)
+        ReparsingView(workspace, actions, self.reparsing, self)
         self.opinions = Opinions(workspace, actions, self.inference, self.reparsing, self)
         self._answers = AdviceCommands(
             workspace, actions, self.inference, self.opinions, self.reparsing, self
         )
         DoubtfulWords(workspace, actions, self.inference, self.opinions, self.sentences)
-        self.word_sources = WordSourceMenu(workspace, self.drafting, self)
+        self.word_standards = WordStandardMenu(workspace, self.drafting, self)
         CompareWords(workspace, actions, self.inference, self)
         self.training = TrainingCommands(
-            workspace, actions, self.inference, self.drafting, self.word_sources, self
+            workspace, actions, self.inference, self.drafting, self.word_standards, self
         )
         self.training.switched.connect(self.opinions.refresh)
         self.lessons = LessonCommands(workspace, actions, self.inference, self)
@@ -168,7 +172,7 @@ class MainWindow(QMainWindow):
         recent = RecentMenu(menus["File"])
         recent.path_chosen.connect(self.files.open)
         menus["File"].insertMenu(actions["file.open_folder"], recent)
-        menus["Parser"].insertMenu(actions["words.compare"], self.word_sources)
+        menus["Parser"].insertMenu(actions["words.compare"], self.word_standards)
         self.toolbar = toolbar(actions)
         self.addToolBar(self.toolbar)
         self.progress = ParseProgress(self.drafting, actions)

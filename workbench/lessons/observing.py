@@ -20,12 +20,12 @@ from workbench.neural.segmenters.character_based import CharacterSegmenter
 from workbench.neural.segmenters.signs import clause_spans, signs_of
 from workbench.neural.segmenters.word_based import WordSegmenter
 from workbench.pipeline.doubt import softmax
+from workbench.pipeline.models.segmenter import SegmenterModel
+from workbench.pipeline.models.transition_search import TransitionSearch
+from workbench.pipeline.models.transitions import TransitionModel
 from workbench.pipeline.pipeline import Pipeline
-from workbench.pipeline.scorer import score
-from workbench.pipeline.transition_model import TransitionModel
-from workbench.pipeline.transition_search import TransitionSearch
-from workbench.pipeline.trees import allowed_arcs, allowed_relations
-from workbench.pipeline.word_model import WordModel
+from workbench.pipeline.stages.scoring import score
+from workbench.pipeline.stages.trees import allowed_arcs, allowed_relations
 from workbench.treebank.partial import Partial
 from workbench.treebank.sentence import Sentence
 
@@ -83,7 +83,7 @@ def deliberation(model: TransitionModel, tagged: Sentence, width: int) -> Delibe
 
 
 @torch.no_grad()
-def lattice(model: WordModel, text: str, criterion: str) -> Lattice:
+def lattice(model: SegmenterModel, text: str, criterion: str) -> Lattice:
     assert isinstance(model.network, CharacterSegmenter)
     atoms, batch = _first_clause(model, text, criterion)
     scores, crf = model.network(batch), model.network.crf
@@ -93,7 +93,7 @@ def lattice(model: WordModel, text: str, criterion: str) -> Lattice:
 
 
 @torch.no_grad()
-def word_beams(model: WordModel, text: str, width: int) -> WordBeams:
+def word_beams(model: SegmenterModel, text: str, width: int) -> WordBeams:
     assert isinstance(model.network, WordSegmenter)
     atoms, batch = _first_clause(model, text, model.manifest.criteria[0])
     scorer, candidates = model.network.scorer, model.network.candidates(model.network.characters(batch))
@@ -112,7 +112,7 @@ def word_beams(model: WordModel, text: str, width: int) -> WordBeams:
     )
 
 
-def _first_clause(model: WordModel, text: str, criterion: str) -> tuple[list[str], ClauseBatch]:
+def _first_clause(model: SegmenterModel, text: str, criterion: str) -> tuple[list[str], ClauseBatch]:
     atoms, shape = atoms_of(text), model.manifest.shape
     signs = signs_of(atoms, shape.simplify)
     _, end = clause_spans(signs)[0]

@@ -61,8 +61,10 @@ class AdaptedBert(Bert):
             module = self._base[owner]
             if weight.shape != getattr(module, name).shape:
                 raise ValueError(f"{path} has the shape {list(weight.shape)}, which the adapter does not fit")
-            narrow = isinstance(module, nn.Linear) and uses_bfloat16()
-            setattr(module, name, weight.to(self.mixture.device, torch.bfloat16 if narrow else torch.float32))
+            quantize = isinstance(module, nn.Linear) and uses_bfloat16()
+            setattr(
+                module, name, weight.to(self.mixture.device, torch.bfloat16 if quantize else torch.float32)
+            )
 
     def base_weights(self) -> dict[str, Tensor]:
         return {
@@ -71,12 +73,12 @@ class AdaptedBert(Bert):
             for name, weight in module.named_buffers(recurse=False)
         }
 
-    def narrow(self, sample: Sequence[int]) -> None:
+    def quantize(self, sample: Sequence[int]) -> None:
         for layer in self.layers:
             for name, part in list(layer.named_children()):
                 if isinstance(part, AdaptedLinear):
                     setattr(layer, name, part.merged())
-        super().narrow(sample)
+        super().quantize(sample)
 
     def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
         vectors, shares = self.embed(pieces), (5 * self.mixture).softmax(0)

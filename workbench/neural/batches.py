@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from workbench.neural.atoms import shape_of
-from workbench.neural.pieces import Cutter, PieceCutter
+from workbench.neural.subwords import SubwordTokenizer, WordTokenizer
 
 UNKNOWN = -1
 """In targets and pins: nobody has said what the value is."""
@@ -35,7 +35,7 @@ def group_by_length(lengths: Sequence[float], budget: int) -> list[list[int]]:
 
 
 @dataclass(frozen=True)
-class CutSentence:
+class TokenizedSentence:
     """A sentence in pieces. Word 0 is ROOT, which takes the opening piece."""
 
     pieces: list[int]
@@ -46,21 +46,21 @@ class CutSentence:
     """The last piece of each part of each word: where a word could end."""
 
     @classmethod
-    def of(cls, forms: Iterable[str], cutter: Cutter) -> "CutSentence":
-        cut = cls([cutter.rules.opening], [0], [0], [0], [])
+    def of(cls, forms: Iterable[str], tokenizer: WordTokenizer) -> "TokenizedSentence":
+        tokenized = cls([tokenizer.rules.opening], [0], [0], [0], [])
         for form in forms:
-            cut.first.append(len(cut.pieces))
-            for part in cutter.cut(form):
-                cut.pieces.extend(part)
-                cut.part_ends.append(len(cut.pieces) - 1)
-            cut.last.append(len(cut.pieces) - 1)
-            cut.shapes.append(shape_of(form))
-        cut.pieces.append(cutter.rules.closing)
-        return cut
+            tokenized.first.append(len(tokenized.pieces))
+            for part in tokenizer.tokenize(form):
+                tokenized.pieces.extend(part)
+                tokenized.part_ends.append(len(tokenized.pieces) - 1)
+            tokenized.last.append(len(tokenized.pieces) - 1)
+            tokenized.shapes.append(shape_of(form))
+        tokenized.pieces.append(tokenizer.rules.closing)
+        return tokenized
 
-    def size(self, cutter: Cutter) -> int:
+    def size(self, tokenizer: WordTokenizer) -> int:
         """The number of positions that a network works on."""
-        return len(self.pieces if isinstance(cutter, PieceCutter) else self.first)
+        return len(self.pieces if isinstance(tokenizer, SubwordTokenizer) else self.first)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class WordBatch:
     mask: Tensor
 
     @classmethod
-    def of(cls, sentences: Sequence[CutSentence]) -> "WordBatch":
+    def of(cls, sentences: Sequence[TokenizedSentence]) -> "WordBatch":
         return cls(
             pieces=pad(s.pieces for s in sentences),
             piece_mask=mask_of(s.pieces for s in sentences),

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from workbench.neural.batches import UNKNOWN
 from workbench.neural.layers import mlp, pick
-from workbench.neural.pin_reader import DISTANCES, Pins, distance_buckets
+from workbench.neural.pins import DISTANCES, Pins, distance_buckets
 from workbench.neural.precision import exact_arithmetic
 
 _SIZE = 256

@@ -49,9 +49,9 @@ def _gpus() -> int:
 
 
 @functools.cache
-def leave_a_core_for_the_window() -> None:
-    """torch's threads wait for each other, so one that has to share its core holds up them all."""
-    torch.set_num_threads(max(1, torch.get_num_threads() - 1))
+def share_cores(jobs: int) -> None:
+    """Leaves one for the window: torch's threads wait for each other, so a shared core holds up them all."""
+    torch.set_num_threads(max(1, (torch.get_num_threads() - 1) // jobs))
 
 
 def device_of(network: nn.Module) -> torch.device:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from workbench.neural.layers import TransformerLayer
-from workbench.neural.narrow import narrow
+from workbench.neural.quantization import quantize
 
 # Longer inputs are read in overlapping windows, since training sees few positions beyond this.
 WINDOW = 256
@@ -37,7 +37,7 @@ class Encoder(nn.Module):
         """Encodes at most WINDOW pieces."""
         raise NotImplementedError
 
-    def narrow(self, sample: Sequence[int]) -> None:
+    def quantize(self, sample: Sequence[int]) -> None:
         """Gives the weights the form in which a processor runs them fastest. `sample` is any sentence."""
 
     def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
@@ -79,9 +79,9 @@ class Bert(Encoder):
     def piece_vectors(self) -> nn.Embedding:
         return self.pieces
 
-    def narrow(self, sample: Sequence[int]) -> None:
+    def quantize(self, sample: Sequence[int]) -> None:
         pieces = torch.tensor([sample])
-        narrow(self, lambda: self.read(pieces, pieces >= 0))
+        quantize(self, lambda: self.read(pieces, pieces >= 0))
 
     def embed(self, pieces: Tensor) -> Tensor:
         vectors = self.dropout(self.norm(self.pieces(pieces) + self.positions[: pieces.size(1)]))
@@ -94,7 +94,7 @@ class Bert(Encoder):
         return vectors
 
 
-class OutsideEncoder(Encoder):
+class HuggingFaceEncoder(Encoder):
     """Any architecture that `transformers` itself implements. Code from a model folder never runs."""
 
     def __init__(self, config: dict[str, Any]) -> None:
@@ -123,4 +123,4 @@ def _plain(config: dict[str, Any]) -> dict[str, Any]:
 
 
 def build_encoder(shape: EncoderShape) -> Encoder:
-    return Bert(shape) if shape.outside is None else OutsideEncoder(shape.outside)
+    return Bert(shape) if shape.outside is None else HuggingFaceEncoder(shape.outside)

@@ -10,7 +10,7 @@ from workbench.neural.batches import WordBatch
 from workbench.neural.encoder import Encoder, EncoderShape
 from workbench.neural.layers import mlp, pick
 from workbench.neural.network import TAG_COLUMNS, Analyser, Network
-from workbench.neural.pin_reader import PinReader, Pins
+from workbench.neural.pins import PinReader, Pins
 from workbench.neural.splitter import Splitter
 
 _WIDTH = 384

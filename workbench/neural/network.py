@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from workbench.neural.batches import WordBatch
 from workbench.neural.biaffine import ARC_SCORERS, RelationScorer
-from workbench.neural.pin_reader import Pins
+from workbench.neural.pins import Pins
 from workbench.neural.splitter import AtomBatch, SplitScores, Splitter
 
 TAG_COLUMNS = ("upos", "xpos", "feats", "lemma")

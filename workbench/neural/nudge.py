@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from workbench.neural.batches import UNKNOWN
 from workbench.neural.network import Analyser
-from workbench.neural.pin_reader import Pins
+from workbench.neural.pins import Pins
 
 # A step of 1 would just cancel the surprise if the network were linear.
 STEP = 1.5

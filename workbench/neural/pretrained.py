@@ -12,7 +12,7 @@ from torch import Tensor
 from workbench.errors import WorkbenchError
 from workbench.neural.bert_weights import FIRST_POSITION, bert_weights
 from workbench.neural.encoder import WINDOW, EncoderShape
-from workbench.neural.pieces import PieceCutter, PieceRules
+from workbench.neural.subwords import SubwordTokenizer, TokenizerConfig
 
 # BERT sets every Chinese character apart, so it never uses their "##" forms.
 _ONE_CHARACTER = regex.compile(r".|##\P{Han}|\[(?:PAD|UNK|CLS|SEP|MASK)\]")
@@ -22,7 +22,7 @@ _ONE_CHARACTER = regex.compile(r".|##\P{Han}|\[(?:PAD|UNK|CLS|SEP|MASK)\]")
 class Pretrained:
     shape: EncoderShape
     weights: dict[str, Tensor]
-    cutter: PieceCutter
+    tokenizer: SubwordTokenizer
     architecture: str
 
 
@@ -50,8 +50,8 @@ def fetch_encoder(name: str, *, layers: int | None, lowercase: bool, by_atom: bo
     tokenizer = source.backend_tokenizer
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    cutter = PieceCutter(tokenizer, PieceRules(*special, lowercase=lowercase, by_atom=by_atom))
-    return Pretrained(*_convert(body), cutter, body.config.model_type)
+    tokenizer = SubwordTokenizer(tokenizer, TokenizerConfig(*special, lowercase=lowercase, by_atom=by_atom))
+    return Pretrained(*_convert(body), tokenizer, body.config.model_type)
 
 
 def _convert(body: Any) -> tuple[EncoderShape, dict[str, Tensor]]:
@@ -74,10 +74,10 @@ def _convert(body: Any) -> tuple[EncoderShape, dict[str, Tensor]]:
 
 def prune_pieces(encoder: Pretrained, forms: Iterable[str]) -> Pretrained:
     """Keeps the pieces that `forms` use, and single characters, from which other words can be spelt."""
-    spec = json.loads(encoder.cutter.tokenizer.to_str())
+    spec = json.loads(encoder.tokenizer.backend.to_str())
     if encoder.shape.outside is not None or spec["model"]["type"] != "WordPiece":
         raise WorkbenchError("[encoder] prune works only with BERT encoders. Set it to no.")
-    used = {piece for form in forms for part in encoder.cutter.cut(form) for piece in part}
+    used = {piece for form in forms for part in encoder.tokenizer.tokenize(form) for piece in part}
     kept = {
         text: old
         for text, old in spec["model"]["vocab"].items()
@@ -86,7 +86,7 @@ def prune_pieces(encoder: Pretrained, forms: Iterable[str]) -> Pretrained:
     renumbered = {old: new for new, old in enumerate(kept.values())}
     spec["model"]["vocab"] = {text: renumbered[old] for text, old in kept.items()}
     spec |= {"added_tokens": [], "post_processor": None}
-    rules = encoder.cutter.rules
+    rules = encoder.tokenizer.rules
     rules = replace(
         rules,
         opening=renumbered[rules.opening],
@@ -97,6 +97,6 @@ def prune_pieces(encoder: Pretrained, forms: Iterable[str]) -> Pretrained:
     return Pretrained(
         replace(encoder.shape, pieces=len(kept)),
         encoder.weights | {"pieces.weight": encoder.weights["pieces.weight"][list(renumbered)]},
-        PieceCutter(Tokenizer.from_str(json.dumps(spec)), rules),
+        SubwordTokenizer(Tokenizer.from_str(json.dumps(spec)), rules),
         encoder.architecture,
     )

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from workbench.neural.atoms import SHAPES, shape_of, straighten
 from workbench.neural.batches import mask_of
 from workbench.neural.layers import BiLstm
-from workbench.neural.pieces import Cutter
+from workbench.neural.subwords import WordTokenizer
 
 _BUCKETS = 8192
 _LONGEST = 8
@@ -32,11 +32,16 @@ class AtomBatch:
     mask: Tensor
 
     @classmethod
-    def of(cls, texts: Sequence[tuple[str, Sequence[tuple[int, int]]]], cutter: Cutter) -> "AtomBatch":
+    def of(
+        cls, texts: Sequence[tuple[str, Sequence[tuple[int, int]]]], tokenizer: WordTokenizer
+    ) -> "AtomBatch":
         """From texts and the spans of their atoms."""
         rows = [
             torch.tensor(
-                [_describe(text[start:end], not text[end : end + 1].strip(), cutter) for start, end in spans]
+                [
+                    _describe(text[start:end], not text[end : end + 1].strip(), tokenizer)
+                    for start, end in spans
+                ]
             )
             for text, spans in texts
         ]
@@ -44,8 +49,8 @@ class AtomBatch:
 
 
 @functools.lru_cache(50_000)
-def _describe(atom: str, space_after: bool, cutter: Cutter) -> tuple[int, ...]:
-    pieces = cutter.cut_whole(atom)
+def _describe(atom: str, space_after: bool, tokenizer: WordTokenizer) -> tuple[int, ...]:
+    pieces = tokenizer.piece_ids(atom)
     spelling = straighten(atom).lower().encode(errors="replace")
     whole, ending = zlib.crc32(spelling) % _BUCKETS, zlib.crc32(b"-" + spelling[-3:]) % _BUCKETS
     return pieces[0], pieces[-1], whole, ending, shape_of(atom), min(len(atom), _LONGEST), space_after

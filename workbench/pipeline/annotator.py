@@ -1,4 +1,4 @@
-"""Running the models that a person asked for over any amount of text, on every core."""
+"""Runs a pipeline over any amount of text, as a stream and on every core."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,9 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from workbench.errors import WorkbenchError
-from workbench.pipeline.catalog import DEFAULTS, fetch_encoders, language_of
-from workbench.pipeline.stages import Request, Stages, choose_stages
+from workbench.pipeline.spec import PipelineSpec
+from workbench.store.catalog import fetch_encoders
+from workbench.store.languages import FALLBACK_LANGUAGE, language_of
 from workbench.treebank.partial import Partial
 from workbench.treebank.sentence import Sentence
 from workbench.treebank.streaming import Stretch
@@ -16,7 +16,7 @@ from workbench.treebank.streaming import Stretch
 if TYPE_CHECKING:
     from workbench.pipeline.pipeline import Pipeline
 
-Stage = Callable[["Pipeline", Sequence[Sentence]], Sequence[Sequence[Sentence]]]
+Task = Callable[["Pipeline", Sequence[Sentence]], Sequence[Sequence[Sentence]]]
 """Gives the sentences that replace each block."""
 
 # Enough to fill batches with sentences of similar length. A word has about five bytes, in Chinese too.
@@ -46,25 +46,28 @@ def drafting(pipeline: "Pipeline", blocks: Sequence[Sentence]) -> Sequence[Seque
 
 
 class Annotator:
-    """Checks the request at once. torch and the models are loaded when there is something to do."""
+    """Loads torch and the models, and downloads their encoders, when there is something to do."""
 
-    def __init__(self, request: Request) -> None:
-        self._request = request
-        self._stages = {language: choose_stages(request, language) for language in DEFAULTS}
-        self._loaded: dict[Stages, Pipeline] = {}
+    def __init__(self, spec: PipelineSpec) -> None:
+        self._spec = spec
+        self._pipelines: dict[str, Pipeline] = {}
 
-    def pipeline(self, language: str) -> "Pipeline":
-        """For text in that language's script."""
-        stages = self._stages[language]
-        if stages not in self._loaded:
-            self._loaded[stages] = _load(stages, self._request)
-        return self._loaded[stages]
+    def pipeline(self, language: str = FALLBACK_LANGUAGE) -> "Pipeline":
+        """The one for text in that language. Where the spec names a parser, that is the same for all."""
+        from workbench.pipeline.build import build_pipeline
 
-    def annotate(self, stage: Stage, blocks: Iterable[Sentence]) -> Iterator[Sentence]:
-        for done in self.run(stage, (Stretch(portion) for portion in _portions(blocks))):
+        key = self._spec.trees or language
+        if key not in self._pipelines:
+            spec = self._spec.for_language(language)
+            fetch_encoders(*spec.models)
+            self._pipelines[key] = build_pipeline(spec)
+        return self._pipelines[key]
+
+    def annotate(self, task: Task, blocks: Iterable[Sentence]) -> Iterator[Sentence]:
+        for done in self.run(task, (Stretch(portion) for portion in _portions(blocks))):
             yield from done.sentences
 
-    def run(self, stage: Stage, stretches: Iterable[Stretch]) -> Iterator[Done]:
+    def run(self, task: Task, stretches: Iterable[Stretch]) -> Iterator[Done]:
         """In order. Only a few portions are ever under way, so memory does not grow with the input."""
         waiting: deque[Future[Done]] = deque()
         threads: _Threads | None = None
@@ -75,7 +78,7 @@ class Annotator:
                     pipelines = [self.pipeline(language) for language in _languages(portion, stretch)]
                     threads = threads or _Threads()
                     closes = stretch if portion is portions[-1] else None
-                    waiting.append(threads.submit(_annotate, stage, portion, pipelines, closes))
+                    waiting.append(threads.submit(_annotate, task, portion, pipelines, closes))
                     while len(waiting) > (0 if closes and stretch.pauses else threads.count):
                         yield waiting.popleft().result()
             while waiting:
@@ -123,35 +126,10 @@ def _languages(portion: Sequence[Sentence], stretch: Stretch) -> list[str]:
 
 
 def _annotate(
-    stage: Stage, portion: Sequence[Sentence], pipelines: Sequence["Pipeline"], closes: Stretch | None
+    task: Task, portion: Sequence[Sentence], pipelines: Sequence["Pipeline"], closes: Stretch | None
 ) -> Done:
     results = {}
     for pipeline in dict.fromkeys(pipelines):
         own = [block for block, chosen in zip(portion, pipelines, strict=True) if chosen is pipeline]
-        results[pipeline] = iter(stage(pipeline, own))
+        results[pipeline] = iter(task(pipeline, own))
     return Done([sentence for pipeline in pipelines for sentence in next(results[pipeline])], closes)
-
-
-def _load(stages: Stages, request: Request) -> "Pipeline":
-    from workbench.algorithms.chu_liu_edmonds import best_tree
-    from workbench.algorithms.eisner import best_projective_tree
-    from workbench.neural.device import using_device
-    from workbench.pipeline.pipeline import Pipeline
-    from workbench.pipeline.transition_model import TransitionModel
-    from workbench.pipeline.word_model import WordModel
-
-    with using_device(request.device):
-        fetch_encoders(*stages.mix)
-        pipeline = Pipeline(stages.mix, best_projective_tree if request.projective else best_tree)
-    has_beam = stages.transitions is not None
-    if stages.transitions:
-        pipeline = pipeline.with_transitions(TransitionModel.load(stages.transitions), request.beam or 1)
-    if stages.words:
-        segmenter = WordModel.load(stages.words.model)
-        has_beam = has_beam or bool(request.beam and segmenter.set_beam(request.beam))
-        pipeline = pipeline.with_words(segmenter, stages.words.criterion)
-    if request.beam and not has_beam:
-        raise WorkbenchError(
-            "A beam is for a transition parser or a word-based segmenter. Name one with --model."
-        )
-    return pipeline

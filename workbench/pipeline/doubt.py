@@ -8,8 +8,8 @@ from workbench.algorithms.k_best import k_best_trees
 from workbench.algorithms.marginals import arc_marginals, log_partition
 from workbench.algorithms.scores import NoTreeError, Scores
 from workbench.pipeline.opinions import ArcChoice, Disagreement, TagChoice, WordOpinion
-from workbench.pipeline.scorer import ScoredSentence
-from workbench.pipeline.trees import allowed_arcs, allowed_relations
+from workbench.pipeline.stages.scoring import ScoredSentence
+from workbench.pipeline.stages.trees import allowed_arcs, allowed_relations
 from workbench.treebank.sentence import Sentence, Word
 
 # Sums over all trees take cubic time. Beyond this many words, each word's heads are weighed alone.
@@ -49,7 +49,7 @@ def word_opinions(scored: ScoredSentence) -> list[WordOpinion]:
     arcs = _arcs(scored, np.c_[_heads(words), likeliest], by_head)
     present = _of_present_relation(scored, words, arcs)
     own_tags = labels["upos"], scored.tags["upos"][1:] / scored.model.manifest.temperatures.tags
-    tag_labels, tag_scores = (scored.outside and scored.outside.upos) or own_tags
+    tag_labels, tag_scores = (scored.external and scored.external.upos) or own_tags
     tags = softmax(tag_scores)
     opinions = []
     for row, word in enumerate(words):

@@ -3,7 +3,7 @@
 import re
 
 from workbench.lessons.exercises import is_exercise, is_graded
-from workbench.pipeline.catalog import NO_MODEL
+from workbench.store.catalog import NO_MODEL
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import Review, as_draft, review_of, takes_pins, with_pins
 from workbench.treebank.sentence import Sentence

@@ -10,9 +10,9 @@ from workbench.drawing.svg import svg_of
 from workbench.errors import WorkbenchError
 from workbench.locations import RESOURCES
 from workbench.pipeline.annotator import drafting
-from workbench.pipeline.catalog import DEFAULTS
 from workbench.server.models import Models
 from workbench.server.udpipe import process
+from workbench.store.languages import FALLBACK_LANGUAGE
 from workbench.treebank.conllu import format_sentence
 from workbench.treebank.decoding import decode_text
 from workbench.treebank.rawtext import raw_sentences
@@ -50,7 +50,7 @@ def create_app(hosts: list[str] | None = None, device: str | None = None) -> Fla
     @app.get("/models")
     def list_models() -> Response:
         offered = {name: ["tokenizer", "tagger", "parser"] for name in models.names()}
-        return jsonify(models=offered, default_model=DEFAULTS[0])
+        return jsonify(models=offered, default_model=FALLBACK_LANGUAGE)
 
     @app.route("/process", methods=["GET", "POST"])
     def answer() -> Response:

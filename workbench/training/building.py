@@ -8,27 +8,27 @@ from torch import nn
 
 from workbench.neural.adapter import AdaptedBert
 from workbench.neural.encoder import EncoderShape
-from workbench.neural.lstm.lexicon import Lexicon, Speller
-from workbench.neural.pieces import Cutter, PieceCutter
+from workbench.neural.lstm.lexicon import CharacterTokenizer, Lexicon
 from workbench.neural.pretrained import fetch_encoder, prune_pieces
-from workbench.pipeline.catalog import fetch_encoders, is_model
-from workbench.pipeline.downloads import published_base
-from workbench.pipeline.model import Manifest, Model, new_network
-from workbench.pipeline.vocabulary import Vocabulary
+from workbench.neural.subwords import SubwordTokenizer, WordTokenizer
+from workbench.pipeline.models.parser import ParserManifest, ParserModel, new_network
+from workbench.pipeline.models.vocabulary import Vocabulary
+from workbench.store.catalog import fetch_encoders, is_model
+from workbench.store.encoders import published_base
 from workbench.training.config import Config, ConfigError
 from workbench.treebank.partial import Partial
 
 
-def starting_model(config: Config, examples: Sequence[Partial]) -> Model:
+def starting_model(config: Config, examples: Sequence[Partial]) -> ParserModel:
     if is_model(config.encoder.name):
         fetch_encoders(config.encoder.name)
-        return _from_model(Model.load(config.encoder.name), config, examples)
+        return _from_model(ParserModel.load(config.encoder.name), config, examples)
     if config.encoder.keep_labels:
         raise ConfigError(f"[encoder] keep_labels needs a model, and {config.encoder.name} is not one.")
     return _from_encoder(config, examples)
 
 
-def _from_encoder(config: Config, examples: Sequence[Partial]) -> Model:
+def _from_encoder(config: Config, examples: Sequence[Partial]) -> ParserModel:
     wanted = config.encoder
     encoder = fetch_encoder(
         wanted.name, layers=wanted.layers, lowercase=wanted.lowercase, by_atom=wanted.finds_words
@@ -39,40 +39,42 @@ def _from_encoder(config: Config, examples: Sequence[Partial]) -> Model:
         encoder = prune_pieces(encoder, set(_forms(examples)))
     base = published_base(wanted.name, encoder.architecture, wanted.adapter) if wanted.adapter else None
     about = config.model
-    manifest = Manifest(about.language, about.description, encoder.shape, encoder.cutter.rules, base=base)
-    model = _untrained(config, manifest, Vocabulary().extended(examples), encoder.cutter)
+    manifest = ParserManifest(
+        about.language, about.description, encoder.shape, encoder.tokenizer.rules, base=base
+    )
+    model = _untrained(config, manifest, Vocabulary().extended(examples), encoder.tokenizer)
     own = model.network.get_submodule("encoder")
     (own.take_base if isinstance(own, AdaptedBert) else own.load_state_dict)(encoder.weights)
     return model
 
 
-def _from_model(old: Model, config: Config, examples: Sequence[Partial]) -> Model:
+def _from_model(old: ParserModel, config: Config, examples: Sequence[Partial]) -> ParserModel:
     wanted = config.encoder
     if wanted.lowercase or wanted.prune or wanted.adapter:
         raise ConfigError(f"[encoder] lowercase, prune and adapter do not apply to the model {wanted.name}.")
-    vocabulary, cutter = old.vocabulary if wanted.keep_labels else Vocabulary(), old.cutter
-    if isinstance(cutter, PieceCutter):
-        by_atom = wanted.finds_words or cutter.rules.by_atom
-        cutter = PieceCutter(cutter.tokenizer, replace(cutter.rules, by_atom=by_atom))
+    vocabulary, tokenizer = old.vocabulary if wanted.keep_labels else Vocabulary(), old.tokenizer
+    if isinstance(tokenizer, SubwordTokenizer):
+        by_atom = wanted.finds_words or tokenizer.rules.by_atom
+        tokenizer = SubwordTokenizer(tokenizer.backend, replace(tokenizer.rules, by_atom=by_atom))
     elif not wanted.keep_labels:
         vocabulary = Vocabulary(lexicon=Lexicon.of(_forms(examples)))
-        cutter = Speller(vocabulary.needed_lexicon)
+        tokenizer = CharacterTokenizer(vocabulary.needed_lexicon)
     manifest = replace(
         old.manifest,
         language=config.model.language,
         description=config.model.description,
         encoder=_lowest_layers(old, wanted.layers) if wanted.layers else old.manifest.encoder,
-        pieces=cutter.rules,
+        pieces=tokenizer.rules,
         scores={},
         origin=None,
         bits=16 if wanted.keep_labels and not config.distil else 8,
     )
-    model = _untrained(config, manifest, vocabulary.extended(examples), cutter)
+    model = _untrained(config, manifest, vocabulary.extended(examples), tokenizer)
     _inherit(model.network, old.network, wanted.keep_labels)
     return model
 
 
-def _lowest_layers(model: Model, layers: int) -> EncoderShape:
+def _lowest_layers(model: ParserModel, layers: int) -> EncoderShape:
     shape = model.manifest.encoder
     if not isinstance(shape, EncoderShape) or shape.outside or model.manifest.base:
         raise ConfigError(f"[encoder] layers needs a model that holds a whole BERT, unlike {model.name}.")
@@ -96,7 +98,11 @@ def _forms(examples: Sequence[Partial]) -> list[str]:
     return [word.form for example in examples for word in example.sentence.words]
 
 
-def _untrained(config: Config, manifest: Manifest, vocabulary: Vocabulary, cutter: Cutter) -> Model:
+def _untrained(
+    config: Config, manifest: ParserManifest, vocabulary: Vocabulary, tokenizer: WordTokenizer
+) -> ParserModel:
     manifest = replace(manifest, scorer=config.parser.scorer or manifest.scorer)
     torch.manual_seed(config.model.seed)
-    return Model(config.model.name, manifest, vocabulary, cutter, new_network(manifest, vocabulary).eval())
+    return ParserModel(
+        config.model.name, manifest, vocabulary, tokenizer, new_network(manifest, vocabulary).eval()
+    )

@@ -7,15 +7,15 @@ import numpy as np
 
 from workbench.algorithms.scores import Scores
 from workbench.pipeline.doubt import head_probabilities, softmax
-from workbench.pipeline.model import Model, Temperatures
-from workbench.pipeline.scorer import score
+from workbench.pipeline.models.parser import ParserModel, Temperatures
+from workbench.pipeline.stages.scoring import score
 from workbench.treebank.partial import Partial
 from workbench.treebank.sentence import Sentence
 
 _GOLDEN = (5**0.5 - 1) / 2
 
 
-def calibrated(model: Model, gold: Sequence[Sentence]) -> Model:
+def calibrated(model: ParserModel, gold: Sequence[Sentence]) -> ParserModel:
     """Each temperature makes the gold values likeliest. The model must not have learnt these sentences."""
     indices = model.vocabulary.indices
     arcs: list[tuple[Scores, list[int]]] = []

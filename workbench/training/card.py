@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from workbench.neural.lstm.shapes import LstmShape
-from workbench.pipeline.model import Model
+from workbench.pipeline.models.parser import ParserModel
 from workbench.training.config import Config, LstmConfig, ModelSection
 from workbench.treebank.partial import Partial
 from workbench.treebank.sentence import Sentence
@@ -35,7 +35,7 @@ def card(
 
 
 def model_card(
-    model: Model,
+    model: ParserModel,
     config: Config | LstmConfig,
     examples: Sequence[Partial],
     scored_on: str,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.pipeline.annotator import Annotator, drafting
-from workbench.pipeline.stages import Request
+from workbench.pipeline.spec import PipelineSpec
 from workbench.training.config import DistilSection
 from workbench.training.corpus import LONGEST_EXAMPLE
 from workbench.training.progress import Note
@@ -25,7 +25,11 @@ def teach(settings: DistilSection, data: Path, seed: int, store: Path) -> Iterat
     lines = [line for path in settings.text for line in read_text(data / path).text.splitlines()]
     random.Random(seed).shuffle(lines)
     text = "\n\n".join(map(without_word_spaces, lines))[: settings.characters].rpartition("\n")[0]
-    blocks, teacher, kept = raw_sentences(text, prefix="taught"), Annotator(Request([settings.teacher])), []
+    blocks, teacher, kept = (
+        raw_sentences(text, prefix="taught"),
+        Annotator(PipelineSpec.of([settings.teacher])),
+        [],
+    )
     for start in range(0, len(blocks), _BLOCKS_PER_NOTE):
         yield Note(f"{settings.teacher} has parsed {start:,} of {len(blocks):,} passages.")
         for draft in teacher.annotate(drafting, blocks[start : start + _BLOCKS_PER_NOTE]):

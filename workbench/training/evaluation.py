@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from itertools import chain
 
-from workbench.pipeline.model import Model
+from workbench.pipeline.build import assemble
+from workbench.pipeline.models.parser import ParserModel
 from workbench.pipeline.pipeline import Pipeline
-from workbench.pipeline.segmenter import Segmenter
+from workbench.pipeline.stages.tokenization import Segmenter
 from workbench.treebank.markers import starts_paragraph
 from workbench.treebank.partial import Partial
 from workbench.treebank.scoring import score_segmentation, score_tags, score_trees
 from workbench.treebank.sentence import Sentence
 
 
-def scores_on_gold_words(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
-    return parse_scores(Pipeline(model), gold)
+def scores_on_gold_words(model: ParserModel, gold: Sequence[Sentence]) -> dict[str, float]:
+    return parse_scores(assemble(model), gold)
 
 
 def parse_scores(pipeline: Pipeline, gold: Sequence[Sentence]) -> dict[str, float]:
@@ -27,11 +28,11 @@ def tagging_scores(
     return score_tags(gold, tag([Partial(sentence) for sentence in gold]))
 
 
-def segmentation_scores(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
+def segmentation_scores(model: ParserModel, gold: Sequence[Sentence]) -> dict[str, float]:
     return {metric: score.f1 for metric, score in score_segmentation(gold, _segmented(model, gold)).items()}
 
 
-def scores_on_corrections(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
+def scores_on_corrections(model: ParserModel, gold: Sequence[Sentence]) -> dict[str, float]:
     """The sentences need not follow one another, so each is segmented alone."""
     found = Segmenter(model).segment([sentence.surface_text() for sentence in gold], one_sentence_each=True)
     words = score_segmentation(gold, chain.from_iterable(found))["Words"].f1
@@ -39,8 +40,8 @@ def scores_on_corrections(model: Model, gold: Sequence[Sentence]) -> dict[str, f
     return {metric: round(f1, 2) for metric, f1 in scores.items()}
 
 
-def scores_from_raw_text(model: Model, gold: Sequence[Sentence]) -> dict[str, float]:
-    parsed = Pipeline(model).parse([Partial(sentence) for sentence in _segmented(model, gold)])
+def scores_from_raw_text(model: ParserModel, gold: Sequence[Sentence]) -> dict[str, float]:
+    parsed = assemble(model).parse([Partial(sentence) for sentence in _segmented(model, gold)])
     return {metric: round(score.f1, 2) for metric, score in score_trees(gold, parsed).items()}
 
 
@@ -53,7 +54,7 @@ def paragraphs_of(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
     return paragraphs
 
 
-def _segmented(model: Model, gold: Sequence[Sentence]) -> list[Sentence]:
+def _segmented(model: ParserModel, gold: Sequence[Sentence]) -> list[Sentence]:
     texts = [
         "".join(token.form + " " * token.space_after for sentence in paragraph for token in sentence.tokens())
         for paragraph in paragraphs_of(gold)

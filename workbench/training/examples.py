@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from torch import Tensor
 
-from workbench.neural.batches import UNKNOWN, CutSentence, group_by_length, pad
-from workbench.neural.pieces import Cutter
-from workbench.pipeline.lemmas import LemmaRule
-from workbench.pipeline.scorer import head_indices, label_indices
-from workbench.pipeline.vocabulary import LABELLED_COLUMNS, Vocabulary
+from workbench.neural.batches import UNKNOWN, TokenizedSentence, group_by_length, pad
+from workbench.neural.subwords import WordTokenizer
+from workbench.pipeline.models.lemma_rules import LemmaRule
+from workbench.pipeline.models.vocabulary import LABELLED_COLUMNS, Vocabulary
+from workbench.pipeline.stages.scoring import head_indices, label_indices
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import takes_pins
 
@@ -21,7 +21,7 @@ Targets = dict[str, Tensor]
 
 @dataclass(frozen=True)
 class Example:
-    cut: CutSentence
+    tokenized: TokenizedSentence
     targets: dict[str, list[int]]
     """By column, a value for ROOT and then for each word."""
     word_ends: list[int]
@@ -30,9 +30,9 @@ class Example:
     """What it counts for in a batch."""
 
     @classmethod
-    def of(cls, partial: Partial, vocabulary: Vocabulary, cutter: Cutter) -> "Example":
+    def of(cls, partial: Partial, vocabulary: Vocabulary, tokenizer: WordTokenizer) -> "Example":
         words = partial.sentence.words
-        cut = CutSentence.of((word.form for word in words), cutter)
+        tokenized = TokenizedSentence.of((word.form for word in words), tokenizer)
         targets = {column: label_indices(partial, column, vocabulary) for column in LABELLED_COLUMNS}
         targets["head"] = head_indices(partial)
         targets["lemma"] = [UNKNOWN] + [
@@ -41,7 +41,7 @@ class Example:
             else UNKNOWN
             for word in words
         ]
-        return cls(cut, targets, _word_ends(partial, cut), cut.size(cutter))
+        return cls(tokenized, targets, _word_ends(partial, tokenized), tokenized.size(tokenizer))
 
 
 class Examples:
@@ -50,12 +50,12 @@ class Examples:
     def __init__(
         self,
         vocabulary: Vocabulary,
-        cutter: Cutter,
+        tokenizer: WordTokenizer,
         train: Sequence[Partial],
         rehearsal: Sequence[Partial] = (),
     ) -> None:
         self._train, self._rehearsal = (
-            [Example.of(partial, vocabulary, cutter) for partial in partials]
+            [Example.of(partial, vocabulary, tokenizer) for partial in partials]
             for partials in (train, rehearsal)
         )
 
@@ -73,10 +73,12 @@ def targets_of(batch: Sequence[Example]) -> Targets:
     }
 
 
-def _word_ends(partial: Partial, cut: CutSentence) -> list[int]:
-    ends, could_end = [UNKNOWN] * len(cut.pieces), set(cut.part_ends)
+def _word_ends(partial: Partial, tokenized: TokenizedSentence) -> list[int]:
+    ends, could_end = [UNKNOWN] * len(tokenized.pieces), set(tokenized.part_ends)
     all_decided = not takes_pins(partial.sentence)
-    for word, first, last in zip(partial.sentence.words, cut.first[1:], cut.last[1:], strict=True):
+    for word, first, last in zip(
+        partial.sentence.words, tokenized.first[1:], tokenized.last[1:], strict=True
+    ):
         if all_decided or partial.given(word, "form"):
             for piece in could_end.intersection(range(first - 1, last + 1)):
                 ends[piece] = int(piece in (first - 1, last))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.pipeline.catalog import MANIFEST
+from workbench.store.manifests import MANIFEST
 from workbench.training.progress import Event
 
 CONFIG = "config.ini"

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from workbench.pipeline.catalog import Kind
+from workbench.store.catalog import Kind
 from workbench.training.config import Config, ConfigError, LstmConfig, TaggerConfig
 from workbench.training.segmenters.config import SegmenterConfig
 from workbench.training.transitions.config import TransitionConfig

@@ -6,30 +6,30 @@ from pathlib import Path
 
 import torch
 
-from workbench.neural.lstm.lexicon import SPELLING_RULES, Lexicon, Speller, word_key
+from workbench.neural.lstm.lexicon import SPELLING_RULES, CharacterTokenizer, Lexicon, word_key
 from workbench.neural.lstm.parser import LstmNetwork
 from workbench.neural.lstm.shapes import LstmShape
 from workbench.neural.lstm.tagger import CrfTagger
-from workbench.pipeline.model import Manifest, Model
-from workbench.pipeline.tag_model import TagManifest, TagModel
-from workbench.pipeline.vocabulary import Vocabulary
+from workbench.pipeline.models.parser import ParserManifest, ParserModel
+from workbench.pipeline.models.tagger import TaggerManifest, TaggerModel
+from workbench.pipeline.models.vocabulary import Vocabulary
 from workbench.training.config import LstmConfig, TaggerConfig
 from workbench.training.word_vectors import Vectors, read_vectors
 from workbench.treebank.partial import Partial
 
 
-def untrained_tagger(config: TaggerConfig, examples: Sequence[Partial], data: Path) -> TagModel:
+def untrained_tagger(config: TaggerConfig, examples: Sequence[Partial], data: Path) -> TaggerModel:
     about, shape = config.model, config.tagger.shape
     vocabulary, vectors = _word_lists(config, examples, data)
     torch.manual_seed(about.seed)
     network = CrfTagger(shape, vocabulary.needed_lexicon, vocabulary.sizes).eval()
     _fill(network, vocabulary.needed_lexicon, vectors)
-    return TagModel(
-        about.name, TagManifest(about.language, about.description, shape, {}), vocabulary, network
+    return TaggerModel(
+        about.name, TaggerManifest(about.language, about.description, shape, {}), vocabulary, network
     )
 
 
-def untrained_lstm(config: LstmConfig, examples: Sequence[Partial], data: Path) -> Model:
+def untrained_lstm(config: LstmConfig, examples: Sequence[Partial], data: Path) -> ParserModel:
     about = config.model
     vocabulary, vectors = _word_lists(config, examples, data)
     lexicon, scorer = vocabulary.needed_lexicon, config.parser.scorer or "biaffine"
@@ -38,8 +38,8 @@ def untrained_lstm(config: LstmConfig, examples: Sequence[Partial], data: Path) 
     torch.manual_seed(about.seed)
     network = LstmNetwork(shape, lexicon, vocabulary.sizes, scorer).eval()
     _fill(network.analyser.tagger, lexicon, vectors)
-    manifest = Manifest(about.language, about.description, shape, SPELLING_RULES, scorer=scorer)
-    return Model(about.name, manifest, vocabulary, Speller(lexicon), network)
+    manifest = ParserManifest(about.language, about.description, shape, SPELLING_RULES, scorer=scorer)
+    return ParserModel(about.name, manifest, vocabulary, CharacterTokenizer(lexicon), network)
 
 
 def _word_lists(

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from workbench.neural.lstm.parser import LstmNetwork
-from workbench.pipeline.catalog import CARD
-from workbench.pipeline.model import Model
-from workbench.pipeline.storage import round_as_stored
+from workbench.pipeline.models.files import round_as_stored
+from workbench.pipeline.models.parser import ParserModel
+from workbench.store.catalog import CARD
 from workbench.training.building import starting_model
 from workbench.training.calibration import calibrated
 from workbench.training.card import model_card
@@ -77,7 +77,7 @@ class ParserRun:
 
 
 def fit_model(
-    model: Model,
+    model: ParserModel,
     config: Config | LstmConfig,
     train: Sequence[Partial],
     dev: Sequence[Sentence],
@@ -90,7 +90,10 @@ def fit_model(
 
     The splitter leaves out `taught`, because a teacher's splitter is no better than a pupil's.
     """
-    network, examples = model.network, Examples(model.vocabulary, model.cutter, [*train, *taught], rehearsal)
+    network, examples = (
+        model.network,
+        Examples(model.vocabulary, model.tokenizer, [*train, *taught], rehearsal),
+    )
     parts: list[tuple[Task[Any], Schedule]]
     if isinstance(network, LstmNetwork):
         tagging = config.tagger if isinstance(config, LstmConfig) else config.parser

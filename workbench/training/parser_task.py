@@ -8,12 +8,12 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from workbench.neural.batches import UNKNOWN, CutSentence, WordBatch, pad
+from workbench.neural.batches import UNKNOWN, TokenizedSentence, WordBatch, pad
 from workbench.neural.encoder_network import EncoderNetwork
 from workbench.neural.lstm.parser import LstmNetwork
 from workbench.neural.network import TAG_COLUMNS
-from workbench.neural.pin_reader import Pins
-from workbench.pipeline.model import Model
+from workbench.neural.pins import Pins
+from workbench.pipeline.models.parser import ParserModel
 from workbench.training.config import ArcSchedule, ParserSchedule
 from workbench.training.evaluation import scores_on_gold_words
 from workbench.training.examples import Example, Examples, Targets, targets_of
@@ -29,7 +29,7 @@ class _ParserTask:
     name = "parser"
 
     def __init__(
-        self, model: Model, examples: Examples, dev: Sequence[Sentence], schedule: ArcSchedule
+        self, model: ParserModel, examples: Examples, dev: Sequence[Sentence], schedule: ArcSchedule
     ) -> None:
         self.network: nn.Module = model.network
         self._model = model
@@ -83,7 +83,7 @@ class EncoderParserTask(_ParserTask):
     def loss(self, batch: Sequence[Example], chance: random.Random) -> Tensor:
         """Each sentence is analysed with no pins, and then again with some of its errors corrected."""
         network, targets = self.network, targets_of(batch)
-        inputs = WordBatch.of([self._masked(example.cut, chance) for example in batch])
+        inputs = WordBatch.of([self._masked(example.tokenized, chance) for example in batch])
         pieces = network.encoder(inputs.pieces, inputs.piece_mask)
         words = network.analyser.word_vectors(pieces, inputs)
         loss, wrong = self._analyse(words, inputs.mask, Pins.none(inputs.mask), targets)
@@ -99,13 +99,13 @@ class EncoderParserTask(_ParserTask):
             loss = loss + _PINNED_PASS_WEIGHT * pinned_loss
         return loss / inputs.mask.sum()
 
-    def _masked(self, cut: CutSentence, chance: random.Random) -> CutSentence:
+    def _masked(self, tokenized: TokenizedSentence, chance: random.Random) -> TokenizedSentence:
         """Hiding words keeps the parser making errors on its training data, for pins to correct."""
-        pieces = list(cut.pieces)
-        for first, last in zip(cut.first[1:], cut.last[1:], strict=True):
+        pieces = list(tokenized.pieces)
+        for first, last in zip(tokenized.first[1:], tokenized.last[1:], strict=True):
             if chance.random() < self._schedule.masked_words:
-                pieces[chance.randint(first, last)] = self._model.cutter.rules.masked
-        return replace(cut, pieces=pieces)
+                pieces[chance.randint(first, last)] = self._model.tokenizer.rules.masked
+        return replace(tokenized, pieces=pieces)
 
 
 class LstmParserTask(_ParserTask):
@@ -120,7 +120,7 @@ class LstmParserTask(_ParserTask):
 
     def loss(self, batch: Sequence[Example], chance: random.Random) -> Tensor:
         """Equation 4.9."""
-        inputs, targets = WordBatch.of([example.cut for example in batch]), targets_of(batch)
+        inputs, targets = WordBatch.of([example.tokenized for example in batch]), targets_of(batch)
         arcs = {column: targets[column] for column in ("head", "deprel")}
         loss, _ = self._analyse(self.network.word_vectors(inputs), inputs.mask, Pins.none(inputs.mask), arcs)
         return loss / inputs.mask.sum()

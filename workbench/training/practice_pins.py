@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from workbench.neural.batches import UNKNOWN
-from workbench.neural.pin_reader import Pins
+from workbench.neural.pins import Pins
 
 
 def practice_pins(gold: Pins, wrong_arcs: Tensor, wrong_tags: Tensor, chance: random.Random) -> Pins:

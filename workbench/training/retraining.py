@@ -6,18 +6,13 @@ from itertools import chain
 from pathlib import Path
 
 from workbench.locations import RESOURCES
-from workbench.pipeline.catalog import (
-    CARD,
-    Kind,
-    find_model,
-    installed_models,
-    is_model,
-    language_of,
-    read_manifest,
-)
-from workbench.pipeline.model import Model, Origin
+from workbench.pipeline.build import build_pipeline
+from workbench.pipeline.models.files import round_as_stored
+from workbench.pipeline.models.parser import Origin, ParserModel
 from workbench.pipeline.pipeline import Pipeline
-from workbench.pipeline.storage import round_as_stored
+from workbench.store.catalog import CARD, Kind, find_model, installed_models, is_model
+from workbench.store.languages import default_model, language_of
+from workbench.store.manifests import read_manifest
 from workbench.training.building import starting_model
 from workbench.training.calibration import calibrated
 from workbench.training.card import model_card
@@ -51,7 +46,7 @@ def retrain(
 ) -> Iterator[Event]:
     """Adapts `model`, or starts a language on `encoder`. Both default to the bundled model for the script."""
     examples = read_examples(files)
-    default = language_of(" ".join(example.sentence.text for example in examples[:200]))
+    default = default_model(language_of(" ".join(example.sentence.text for example in examples[:200])))
     if new_language:
         language, origin = (
             new_language,
@@ -69,7 +64,7 @@ def retrain(
 
     yield start_note(origin.name, len(examples), len(held_out))
     trained = starting_model(config, examples)
-    base = Pipeline(origin.name) if origin.keeps_labels else None
+    base = build_pipeline(origin.name) if origin.keeps_labels else None
     before = scores_on_corrections(base.model, held_out) if base and held_out else {}
     rehearsal = _rehearsal(base) if base and rehearse else []
     epochs = []
@@ -161,7 +156,7 @@ def _rehearsal(base: Pipeline) -> list[Partial]:
     return [Partial.of(without_review(sentence)) for sentence in chain.from_iterable(drafts)]
 
 
-def _new_labels(base: Pipeline | None, trained: Model) -> list[str]:
+def _new_labels(base: Pipeline | None, trained: ParserModel) -> list[str]:
     if base is None:
         return []
     old, new = base.model.vocabulary.labels, trained.vocabulary.labels

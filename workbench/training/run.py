@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.pipeline.catalog import MANIFEST
+from workbench.store.manifests import MANIFEST
 from workbench.training.config import Config, LstmConfig, TaggerConfig
 from workbench.training.folder import CONFIG, TRAIN_LOG, append_to_log, claim_folder, delete_checkpoints
 from workbench.training.ini import AnyConfig, read_config

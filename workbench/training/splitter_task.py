@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from workbench.neural.atoms import atoms_of
 from workbench.neural.batches import UNKNOWN, group_by_length, pad
 from workbench.neural.splitter import AtomBatch, Break
-from workbench.pipeline.model import Model
+from workbench.pipeline.models.parser import ParserModel
 from workbench.training.config import Schedule
 from workbench.training.evaluation import paragraphs_of, segmentation_scores
 from workbench.training.losses import summed_loss
@@ -35,7 +35,7 @@ class SplitterTask:
     name = "splitter"
 
     def __init__(
-        self, model: Model, train: Sequence[Partial], dev: Sequence[Sentence], schedule: Schedule
+        self, model: ParserModel, train: Sequence[Partial], dev: Sequence[Sentence], schedule: Schedule
     ) -> None:
         self.network: nn.Module = model.network
         self._model = model
@@ -60,7 +60,7 @@ class SplitterTask:
         return [[passages[index] for index in group] for group in groups]
 
     def loss(self, batch: Sequence[list[Atom]], chance: random.Random) -> Tensor:
-        inputs = AtomBatch.of([_written(passage) for passage in batch], self._model.cutter)
+        inputs = AtomBatch.of([_written(passage) for passage in batch], self._model.tokenizer)
         scores = self._model.network.split(inputs)
         breaks = summed_loss(scores.breaks, pad(([atom.ends for atom in atoms] for atoms in batch), UNKNOWN))
         multiword = summed_loss(
@@ -100,7 +100,7 @@ class SplitterTask:
         return [*atoms, last]
 
 
-def _atoms(partial: Partial, model: Model) -> list[Atom]:
+def _atoms(partial: Partial, model: ParserModel) -> list[Atom]:
     atoms: list[Atom] = []
     all_decided = not takes_pins(partial.sentence)
     for token in partial.sentence.tokens():

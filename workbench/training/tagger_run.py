@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.pipeline.catalog import CARD
-from workbench.pipeline.storage import round_as_stored
+from workbench.pipeline.models.files import round_as_stored
+from workbench.store.catalog import CARD
 from workbench.training.card import card, size_of
 from workbench.training.config import TaggerConfig
 from workbench.training.corpus import read_tagged
@@ -29,7 +29,7 @@ class TaggerRun:
 
     def fit(self, checkpoints: Path) -> Iterator[Step | Epoch]:
         model, schedule = self.model, self._config.tagger
-        examples = Examples(model.vocabulary, model.cutter, self._train)
+        examples = Examples(model.vocabulary, model.tokenizer, self._train)
         task = TaggerTask(model.network, model.vocabulary, examples, self._dev, schedule)
         return fit(task, schedule, self._config.model.seed, checkpoint_in(checkpoints, task.name))
 

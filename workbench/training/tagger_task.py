@@ -8,10 +8,10 @@ from typing import Any
 from torch import Tensor, nn
 
 from workbench.neural.batches import WordBatch
-from workbench.neural.lstm.lexicon import Speller, SpeltBatch
+from workbench.neural.lstm.lexicon import CharacterTokenizer, SpeltBatch
 from workbench.neural.lstm.tagger import CrfTagger
-from workbench.pipeline.tag_model import tag_with
-from workbench.pipeline.vocabulary import Vocabulary
+from workbench.pipeline.models.vocabulary import Vocabulary
+from workbench.pipeline.stages.external_tags import tag_with
 from workbench.training.config import Schedule
 from workbench.training.evaluation import tagging_scores
 from workbench.training.examples import Example, Examples, targets_of
@@ -37,7 +37,9 @@ class TaggerTask:
         self._examples = examples
         self._schedule = schedule
         self._dev = dev
-        self._tag = functools.partial(tag_with, tagger, vocabulary, Speller(vocabulary.needed_lexicon))
+        self._tag = functools.partial(
+            tag_with, tagger, vocabulary, CharacterTokenizer(vocabulary.needed_lexicon)
+        )
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         trainable = [parameter for parameter in self._tagger.parameters() if parameter.requires_grad]
@@ -47,7 +49,7 @@ class TaggerTask:
         return self._examples.batches(self._schedule.batch_size, chance)
 
     def loss(self, batch: Sequence[Example], chance: random.Random) -> Tensor:
-        tagger, inputs, targets = self._tagger, WordBatch.of([e.cut for e in batch]), targets_of(batch)
+        tagger, inputs, targets = self._tagger, WordBatch.of([e.tokenized for e in batch]), targets_of(batch)
         scores = tagger.emissions(tagger.read(SpeltBatch.of(inputs), inputs.mask))
         without_root = (
             part[:, 1:] for part in (scores.pop(tagger.chained), inputs.mask, targets[tagger.chained])

@@ -2,12 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
-
-import regex
 
 from workbench.treebank.attributes import split_items
 from workbench.treebank.sentence import Sentence
@@ -23,19 +21,6 @@ Features = Mapping[str, tuple[str, ...]]
 _LABELS = re.compile(
     r"^[0-9.]+\t[^\t\n]*\t[^\t\n]*\t([^\t\n]*\t[^\t\n]*\t[^\t\n]*)\t[^\t\n]*\t([^\t\n]*)\t([^\t\n]*)", re.M
 )
-_UD_FILE_NAME = re.compile(r"([a-z]{2,3})_[a-z0-9]+-s?ud\b")
-# Scripts that point to one language. Japanese comes first, because it also has Han characters.
-_SCRIPTS = {
-    "ja": r"[\p{Hiragana}\p{Katakana}]",
-    "ko": r"\p{Hangul}",
-    "zh": r"\p{Han}",
-    "th": r"\p{Thai}",
-    "ka": r"\p{Georgian}",
-    "ta": r"\p{Tamil}",
-    "te": r"\p{Telugu}",
-}
-_ENGLISH_WORDS = frozenset({"the", "and", "with", "that", "this", "you", "from", "they", "would", "what"})
-_SAMPLE_SENTENCES = 100
 
 
 @dataclass(frozen=True)
@@ -87,21 +72,6 @@ def inventory_of(sentences: Iterable[Sentence], language: str) -> Inventory:
 def known_languages() -> list[str]:
     """The ISO codes of the languages that UD has rules for."""
     return sorted(code for code in _official().deprel if _official().get_deprel_for_language(code))
-
-
-def guess_language(sentences: Sequence[Sentence], file_names: Iterable[str] = ()) -> str:
-    """By UD's file names, such as `cs_pud-ud-test.conllu`, or else by the text; UNIVERSAL when in doubt."""
-    named = {match[1] for name in file_names if (match := _UD_FILE_NAME.match(name))}
-    if named:
-        return named.pop() if len(named) == 1 else UNIVERSAL
-    sample = sentences[:: len(sentences) // _SAMPLE_SENTENCES + 1]
-    text = " ".join(sentence.text[:300] for sentence in sample)
-    letters = sum(map(str.isalpha, text))
-    for language, script in _SCRIPTS.items():
-        if len(regex.findall(script, text)) > 0.25 * letters:
-            return language
-    words = re.findall(r"\w+", text.lower())
-    return "en" if sum(word in _ENGLISH_WORDS for word in words) > 0.04 * len(words) else UNIVERSAL
 
 
 @cache

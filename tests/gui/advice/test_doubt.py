@@ -136,7 +136,7 @@ def test_the_check_finds_a_planted_error_changes_nothing_and_follows_the_mending
     linguist.open(right, edits.attach(wrong, 4, 2, "det"), *linguist.drafts(PUZZLE))
     panel, before = linguist.window.check, linguist.workspace.document.sentences
     linguist.press("F7")
-    qtbot.waitUntil(lambda: panel.checking.checked == 2, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: len(panel.checking.checked) == 2, timeout=PATIENCE)
     assert (panel.isVisible(), panel.status.text()) == (
         True,
         "1 disagreement in 2 sentences, the surest first.",
@@ -148,5 +148,5 @@ def test_the_check_finds_a_planted_error_changes_nothing_and_follows_the_mending
     assert (linguist.workspace.index, linguist.workspace.selected) == (1, NodeId(4))
     assert "det of “cat”" in linguist.pane.drawer.caption.text
     linguist.push(linguist.window.advice.arcs[0])
-    qtbot.waitUntil(lambda: panel.checking.checked == 2, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: len(panel.checking.checked) == 2, timeout=PATIENCE)
     assert (linguist.workspace.sentence, panel.checking.findings) == (wrong, [])

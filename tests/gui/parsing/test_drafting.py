@@ -19,7 +19,7 @@ PARAGRAPHS = [f"The committee met on day {day}. It discussed the budget at lengt
 @pytest.fixture
 def start(qtbot, window):
     def start(text, **options):
-        with qtbot.waitSignal(window.drafting.started):
+        with qtbot.waitSignal(window.importer.imported):
             window.importer.start_document(RawText(text, **options))
         return window.workspace.document
 
@@ -28,7 +28,7 @@ def start(qtbot, window):
 
 @pytest.fixture
 def finish(qtbot, window):
-    return lambda: qtbot.waitUntil(lambda: not window.drafting.running, timeout=PATIENCE)
+    return lambda: qtbot.waitUntil(lambda: not window.drafting.busy, timeout=PATIENCE)
 
 
 def letters(sentences):
@@ -79,7 +79,7 @@ def test_words_without_a_tree_are_parsed_only_when_asked_and_that_can_be_undone(
     document = window.workspace.document
     before = document.sentences
     accept_offer(qtbot, window)
-    assert not window.drafting.running
+    assert not window.drafting.busy
     window.findChild(ParseDialog).accept()
     finish()
     assert document.sentences[:3] == before[:3]

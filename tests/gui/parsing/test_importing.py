@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.text_dialog import TextDialog
+from workbench.scheduler.drafting import Drafting
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 
 CHINESE = "我們學校附近有一家很小的書店。老闆是一位退休的老師，他每天早上八點開門。"

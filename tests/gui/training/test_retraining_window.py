@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 from tests.gui.person import PATIENCE
 from workbench.gui.parsing.document_models import document_model
-from workbench.pipeline.catalog import find_model, installed_models, user_models_folder
+from workbench.store.catalog import find_model, installed_models, user_models_folder
 from workbench.treebank import edits
 from workbench.treebank.sentence import NodeId
 

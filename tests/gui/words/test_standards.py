@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.person import PATIENCE
-from workbench.pipeline.stages import WordSource
+from workbench.store.standards import WordStandard
 from workbench.treebank.review import Pin, approve, pins_of
 
 TEXT = "记者王小明报道了这件事。\n\n老师李大山也来了。"
@@ -10,7 +10,7 @@ TEXT = "记者王小明报道了这件事。\n\n老师李大山也来了。"
 
 @pytest.fixture
 def linguist(linguist, chinese):
-    linguist.window.inference._pipelines["zh"] = chinese
+    linguist.window.inference.models["zh"] = chinese.model
     return linguist
 
 
@@ -31,7 +31,7 @@ def names(document):
 
 
 def test_text_is_split_by_the_chosen_standard_and_the_menu_changes_only_untouched_drafts(linguist):
-    document, menu = paste(linguist, WordSource("zh-multi", "ctb")), linguist.window.word_sources
+    document, menu = paste(linguist, WordStandard("zh-multi", "ctb")), linguist.window.word_standards
     assert names(document) == ["王小明", "李大山"]
     linguist.workspace.edit("Approve", approve)
     menu.aboutToShow.emit()

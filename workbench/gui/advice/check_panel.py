@@ -3,15 +3,16 @@
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from workbench.gui.actions import Actions
-from workbench.gui.advice.checking import Checking, Finding
 from workbench.gui.advice.opinions import Opinions
 from workbench.gui.cards import place_of
 from workbench.gui.editor.changes import arc_phrase
 from workbench.gui.messages import counted, plain_label
 from workbench.gui.parsing.document_models import document_model
+from workbench.gui.parsing.queues import start_queue
 from workbench.gui.results import Card, ResultList
 from workbench.gui.workspace import Level, Mark, Workspace
 from workbench.pipeline.opinions import ArcChoice, percent
+from workbench.scheduler.checking import Checking, Finding
 from workbench.scheduler.inference import Inference
 from workbench.treebank.sentence import NodeId
 
@@ -28,7 +29,7 @@ class CheckPanel(QWidget):
         super().__init__()
         self.setWindowTitle("Check")
         self._workspace, self._opinions = workspace, opinions
-        self.checking = Checking(workspace, inference, self)
+        self.checking = start_queue(Checking, workspace, inference, inference.bulk, self)
         self._shown: list[Finding] = []
         self.button = QPushButton()
         self.status = plain_label(role="muted", wrap=True)
@@ -54,6 +55,7 @@ class CheckPanel(QWidget):
         self.list.chosen.connect(self._open)
         self.list.activated.connect(actions["go.diagram"].trigger)
         self.checking.changed.connect(self._refresh)
+        self.checking.failed.connect(self.status.setText)
         workspace.current_changed.connect(self._mark)
         self._refresh()
 
@@ -69,19 +71,19 @@ class CheckPanel(QWidget):
         if chosen:
             self.list.point_at(next((i for i, finding in enumerate(self._shown) if finding is chosen), None))
         self._bar.setVisible(bool(checking.waiting))
-        self._bar.setRange(0, checking.checked + checking.waiting)
-        self._bar.setValue(checking.checked)
+        self._bar.setRange(0, len(checking.checked) + len(checking.waiting))
+        self._bar.setValue(len(checking.checked))
         self.button.setText("Stop" if checking.waiting else "Check this treebank")
         self.status.setText(self._status())
         self._mark()
 
     def _status(self) -> str:
         checking = self.checking
-        if checking.problem or not checking.started:
-            return checking.problem or _INTRODUCTION
+        if not checking.started:
+            return _INTRODUCTION
         if not (checking.checked or checking.waiting or checking.skipped):
             return "There is no approved sentence to check yet."
-        found = f"{counted(len(self._shown), 'disagreement')} in {counted(checking.checked, 'sentence')}"
+        found = f"{counted(len(self._shown), 'disagreement')} in {counted(len(checking.checked), 'sentence')}"
         return found + (f"; {checking.skipped:,} not checked." if checking.skipped else ", the surest first.")
 
     def _card(self, row: int) -> Card:

@@ -10,13 +10,13 @@ from workbench.gui.actions import Actions
 from workbench.gui.actions.advice import ARC_CHOICES, TAG_CHOICES
 from workbench.gui.advice.alternatives import AlternativesDialog
 from workbench.gui.advice.opinions import Opinions, pins_in_order
-from workbench.gui.advice.reparsing import Reparsing
 from workbench.gui.editor.changes import apply_edit
 from workbench.gui.messages import counted
 from workbench.gui.workspace import Workspace
 from workbench.pipeline.opinions import WordOpinion
 from workbench.scheduler.eligibility import takes_advice
 from workbench.scheduler.inference import Inference
+from workbench.scheduler.reparsing import Reparsing
 from workbench.treebank import edits
 from workbench.treebank.review import Pin, takes_pins
 from workbench.treebank.sentence import NodeId, Sentence

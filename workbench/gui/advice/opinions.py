@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
-from workbench.gui.advice.reparsing import Reparsing
 from workbench.gui.editor.changes import COLUMN_NAMES
 from workbench.gui.editor.marks import DOUBT_LAYER, PIN_LAYER
 from workbench.gui.parsing.document_models import document_model
@@ -17,6 +16,7 @@ from workbench.gui.workspace import Mark, Workspace
 from workbench.pipeline.opinions import DOUBTFUL, WordOpinion, percent
 from workbench.scheduler.eligibility import is_draft, takes_advice
 from workbench.scheduler.inference import Inference
+from workbench.scheduler.reparsing import Reparsing
 from workbench.scheduler.routing import model_for
 from workbench.treebank.review import PIN_COLUMNS, Pin, pins_of, takes_pins
 from workbench.treebank.sentence import NodeId, Sentence
@@ -53,7 +53,7 @@ class Opinions(QObject):
         # A moment later, or the model would compete with the painting of the new tree.
         self._soon = QTimer(self, singleShot=True, interval=_PAINTING_MILLISECONDS)
         self._soon.timeout.connect(self._ask_if_idle)
-        reparsing.settled.connect(self._soon.start)
+        reparsing.changed.connect(self._soon.start)
         self._refresh_actions = actions.refresh
 
     @property
@@ -92,7 +92,7 @@ class Opinions(QObject):
         if (
             sentence
             and self.wanted
-            and not (self.words or self._worker.busy or self._reparsing.awaits(sentence))
+            and not (self.words or self._worker.busy or sentence in self._reparsing.waiting)
         ):
             model = model_for(sentence, document_model(self._workspace.document))
             self._worker.run(partial(_assess, self._inference, model, sentence), self._show, self._fail)

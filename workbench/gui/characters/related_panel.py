@@ -18,7 +18,7 @@ from workbench.gui.workspace import Workspace
 from workbench.hanzi.concordance import Place, words_with
 from workbench.hanzi.table import CharacterTable
 from workbench.hanzi.tree import contains
-from workbench.pipeline.catalog import find_model, is_model, load_embedding
+from workbench.store.catalog import find_model, is_model, load_embedding
 from workbench.treebank.sentence import NodeId
 
 _RADICAL_AWARE = "zh-radical"

@@ -11,9 +11,9 @@ from workbench.gui.worker import Worker
 from workbench.hanzi.concordance import characters_in
 from workbench.lessons.lattice import Lattice
 from workbench.lessons.word_beam import WordBeams
-from workbench.pipeline.catalog import describe, find_model
-from workbench.pipeline.stages import WordSource, word_sources
 from workbench.scheduler.inference import Inference
+from workbench.store.catalog import describe, find_model
+from workbench.store.standards import WordStandard, word_standards
 
 CLASSIC = "下雨天地面积水"
 
@@ -26,7 +26,7 @@ class SegmentationPage(Page):
         self._inference, self._worker = inference, Worker(self, inference.urgent)
         self.search: Lattice | WordBeams | None = None
         self.source = self.add_choice(
-            "Segmenter", [(_title(source), str(source)) for source in word_sources()]
+            "Segmenter", [(_title(source), str(source)) for source in word_standards()]
         )
         self.beam = QSpinBox(minimum=1, maximum=8, value=4)
         self.add_control("Beam", self.beam)
@@ -35,7 +35,7 @@ class SegmentationPage(Page):
 
     def restart(self) -> None:
         text = self.study.tree.text if self.study else ""
-        if source := WordSource.read(self.source.currentData()):
+        if source := WordStandard.read(self.source.currentData()):
             self.tell("Segmenting…")
             job = partial(
                 _search, self._inference, source, text if characters_in(text) else CLASSIC, self.beam.value()
@@ -54,12 +54,12 @@ class SegmentationPage(Page):
         self.tell("")
 
 
-def _title(source: WordSource) -> str:
+def _title(source: WordStandard) -> str:
     method = "Beam over words" if describe(find_model(source.model)).has_beam else "Lattice of tags"
     return f"{method}: {source.title}"
 
 
-def _search(inference: Inference, source: WordSource, text: str, beam: int) -> Lattice | WordBeams:
+def _search(inference: Inference, source: WordStandard, text: str, beam: int) -> Lattice | WordBeams:
     from workbench.lessons.observing import lattice, word_beams
     from workbench.neural.segmenters.shapes import WordShape
 

@@ -15,8 +15,8 @@ from workbench.gui.lessons.page import Page, Printable
 from workbench.gui.worker import Worker
 from workbench.lessons.derivation import Deliberation, Derivation
 from workbench.lessons.derivation_figures import derivation_figure, derivation_latex, step_figure
-from workbench.pipeline.stages import transition_parser
 from workbench.scheduler.inference import Inference
+from workbench.store.catalog import transition_parser
 from workbench.treebank.sentence import Sentence
 
 _GAP = 30
@@ -108,6 +108,6 @@ class TransitionPage(Page):
 
 def _deliberate(model: str, tagged: Sentence, beam: int) -> Deliberation:
     from workbench.lessons.observing import deliberation
-    from workbench.pipeline.transition_model import TransitionModel
+    from workbench.pipeline.models.transitions import TransitionModel
 
     return deliberation(TransitionModel.load(model), tagged, beam)

@@ -6,12 +6,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox
 
 from workbench.gui.parsing.download import is_ready
-from workbench.pipeline.catalog import Kind, installed_models
-from workbench.pipeline.mix import Mix
-from workbench.pipeline.stages import WordSource, word_sources
+from workbench.pipeline.spec import PipelineSpec
+from workbench.store.catalog import Kind, installed_models
+from workbench.store.standards import WordStandard, word_standards
+from workbench.treebank.language import language_name
 from workbench.treebank.rawtext import TextLayout
 
-LANGUAGES = {"en": "English", "zh": "Chinese"}
 PARSERS_OWN = "UD, by the parser"
 LAYOUTS: dict[TextLayout, str] = {
     "text": "Running text",
@@ -31,7 +31,7 @@ ENCODINGS = (
 
 
 class ModelChoice(QComboBox):
-    """`currentData()` is a model's name, or None to go by each paragraph's script."""
+    """`currentData()` is a model's name, or None to go by each paragraph's language."""
 
     def __init__(self, kinds: Collection[Kind] = (Kind.PARSER, Kind.TRANSITIONS, Kind.TAGGER)) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class ModelChoice(QComboBox):
     def select(self, model: str) -> None:
         """With no such model, the language is detected."""
         self.list_models()
-        if Mix.read(model).trees != model and self.findData(model) < 0:
+        if PipelineSpec.read(model).trees != model and self.findData(model) < 0:
             self.addItem(model, model)
         self.setCurrentIndex(max(self.findData(model), 0))
 
@@ -55,7 +55,7 @@ class ModelChoice(QComboBox):
         """Not done before it is needed, which keeps the disk out of start-up and finds new models."""
         for model in installed_models():
             if not model.problem and model.kind in self._kinds and self.findData(model.name) < 0:
-                language = LANGUAGES.get(model.language, model.language)
+                language = language_name(model.language)
                 self.addItem(
                     language if model.name == model.language else f"{language}: {model.name}", model.name
                 )
@@ -74,11 +74,11 @@ class WordChoice(QComboBox):
         self.addItem(f"Words: {PARSERS_OWN}", "")
 
     @property
-    def source(self) -> WordSource | None:
-        return WordSource.read(self.currentData())
+    def source(self) -> WordStandard | None:
+        return WordStandard.read(self.currentData())
 
-    def select(self, source: WordSource | None) -> None:
-        for each in word_sources():
+    def select(self, source: WordStandard | None) -> None:
+        for each in word_standards():
             if self.findData(str(each)) < 0:
                 self.addItem(f"Words: {each.title}", str(each))
         self.setCurrentIndex(max(self.findData(str(source)), 0))

@@ -10,10 +10,10 @@ from workbench.gui.actions import Actions, key_text
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.parsing.choices import ModelChoice
 from workbench.gui.parsing.document_models import document_model
-from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.settings import bool_setting, settings
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
+from workbench.scheduler.drafting import Drafting
 from workbench.scheduler.eligibility import awaits_parser, for_parser, lacks_tree
 from workbench.scheduler.inference import Inference
 from workbench.treebank.sentence import Sentence
@@ -28,9 +28,9 @@ class ParseCommands(QObject):
         self._scanner = Worker(self)
         self._newly_unparsed = 0
         self._key = key_text(actions.rows["parse.remaining"].keys[0])
-        actions.bind("parse.remaining", self._ask_to_parse, lambda: not drafting.running)
-        actions.bind("parse.cancel", self._cancel, lambda: drafting.running)
-        drafting.progressed.connect(actions.refresh)
+        actions.bind("parse.remaining", self._ask_to_parse, lambda: not drafting.busy)
+        actions.bind("parse.cancel", self._cancel, lambda: drafting.busy)
+        drafting.changed.connect(actions.refresh)
         drafting.failed.connect(self._report)
         drafting.started.connect(self._withdraw_offers)
         workspace.document_replaced.connect(self._look_for_unparsed)

@@ -2,8 +2,8 @@
 
 from workbench.document.document import Document
 from workbench.gui.document_settings import settings_of
-from workbench.pipeline.stages import UD, WordSource
 from workbench.scheduler.routing import words_for
+from workbench.store.standards import UD, WordStandard
 
 _FIRST_FEW = 50
 
@@ -13,9 +13,9 @@ def document_model(document: Document) -> str:
     return settings_of(document).model
 
 
-def document_words(document: Document) -> WordSource | None:
+def document_words(document: Document) -> WordStandard | None:
     """The segmenter that the user chose for this document's Chinese, if any."""
-    return WordSource.read(settings_of(document).words)
+    return WordStandard.read(settings_of(document).words)
 
 
 def document_criterion(document: Document) -> str:

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayo
 
 from workbench.gui.child import last_words, start_command
 from workbench.gui.messages import dialog_buttons, plain_label
-from workbench.pipeline.catalog import ModelInfo, installed_models
-from workbench.pipeline.mix import Mix
+from workbench.pipeline.spec import PipelineSpec
+from workbench.store.catalog import ModelInfo, installed_models
 
 
 def is_ready(model: str | None, parent: QWidget) -> bool:
     """Whether a model, or a mix of them, can be used. Anything that it has to download is offered first."""
-    names = Mix.read(model or "")
+    names = PipelineSpec.read(model or "").models
     for about in installed_models():
         if about.name in names and about.awaits_download:
             dialog = DownloadDialog(about, parent)

@@ -13,13 +13,13 @@ from workbench.gui.actions import Actions
 from workbench.gui.document_settings import update_settings
 from workbench.gui.messages import show_error
 from workbench.gui.parsing.document_models import document_model, document_words
-from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.parsing.text_dialog import TextDialog
 from workbench.gui.parsing.text_form import RawText
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
+from workbench.scheduler.drafting import Drafting
 from workbench.scheduler.eligibility import awaits_parser, for_parser
-from workbench.scheduler.routing import with_word_source
+from workbench.scheduler.routing import with_word_standard
 from workbench.treebank.conllu import looks_like_treebank, parse_treebank
 from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.sentence import Sentence
@@ -113,5 +113,5 @@ def _sentences_of(raw: RawText, prefix: str, taken: frozenset[str]) -> list[Sent
     if not sentences:
         raise WorkbenchError("There is no text to parse.")
     if raw.words and raw.layout != "tokens":
-        sentences = [with_word_source(sentence, raw.words) for sentence in sentences]
+        sentences = [with_word_standard(sentence, raw.words) for sentence in sentences]
     return [for_parser(sentence, raw.model) for sentence in sentences]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 from workbench.gui.actions import Actions
 from workbench.gui.buttons import ActionButton
 from workbench.gui.messages import plain_label
-from workbench.gui.parsing.drafting import Drafting
+from workbench.scheduler.drafting import Drafting
 
 STEPS = 1000
 
@@ -26,13 +26,13 @@ class ParseProgress(QWidget):
         for widget in (self.bar, self.cancel, self.label):
             layout.addWidget(widget, 0, Qt.AlignmentFlag.AlignVCenter)
         layout.addStretch()
-        drafting.progressed.connect(self._show)
+        drafting.changed.connect(self._show)
 
     def _show(self) -> None:
         drafting = self._drafting
-        self.setVisible(drafting.running)
+        self.setVisible(drafting.busy)
         self.label.setText(
             "Loading the model…" if drafting.loading else f"Parsing: {drafting.share_done:.0%}"
         )
-        self.bar.setMaximum(STEPS if drafting.share_done or not drafting.running else 0)
+        self.bar.setMaximum(STEPS if drafting.share_done or not drafting.busy else 0)
         self.bar.setValue(round(drafting.share_done * STEPS))

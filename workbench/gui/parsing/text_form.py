@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 from workbench.gui.parsing.choices import ModelChoice, WordChoice, layout_choice
 from workbench.gui.theme import text_font
 from workbench.hanzi.concordance import characters_in
-from workbench.pipeline.stages import WordSource
+from workbench.store.standards import WordStandard
 from workbench.treebank.ids import UNTITLED
 from workbench.treebank.rawtext import TextLayout
 
@@ -23,7 +23,7 @@ class RawText:
     """Names a new document, and begins its sentence IDs."""
     layout: TextLayout = "text"
     model: str | None = None
-    words: WordSource | None = None
+    words: WordStandard | None = None
 
 
 class TextBox(QPlainTextEdit):

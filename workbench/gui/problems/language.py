@@ -4,11 +4,12 @@ from PySide6.QtCore import QLocale
 
 from workbench.document.document import Document
 from workbench.gui.document_settings import settings_of
-from workbench.treebank.inventory import UNIVERSAL, guess_language
+from workbench.treebank.inventory import UNIVERSAL
+from workbench.treebank.language import treebank_language
 
 
 def guessed_language(document: Document) -> str:
-    return guess_language(document.sentences, (file.path.name for file in document.files if file.path))
+    return treebank_language(document.sentences, (file.path.name for file in document.files if file.path))
 
 
 def document_language(document: Document) -> str:

@@ -13,22 +13,22 @@ from workbench.gui.file_dialogs import reporting
 from workbench.gui.messages import ask, counted
 from workbench.gui.parsing.document_models import document_model, document_words
 from workbench.gui.parsing.download import is_ready
-from workbench.gui.parsing.drafting import Drafting
 from workbench.gui.training.criterion_dialog import CriterionDialog
 from workbench.gui.training.manager import ModelManager
 from workbench.gui.training.monitor import Monitor, progress_text
 from workbench.gui.training.plan_dialog import PlanDialog
 from workbench.gui.training.runner import Plan, Retraining
 from workbench.gui.training.stages_dialog import StagesDialog
-from workbench.gui.words.choice import WordSourceMenu
+from workbench.gui.words.choice import WordStandardMenu
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
-from workbench.pipeline.catalog import installed_models
-from workbench.pipeline.mix import Mix
-from workbench.pipeline.stages import WordSource, word_sources
+from workbench.pipeline.spec import PipelineSpec
+from workbench.scheduler.drafting import Drafting
 from workbench.scheduler.eligibility import awaits_parser, is_draft
 from workbench.scheduler.inference import Inference
-from workbench.scheduler.routing import model_for, with_word_source
+from workbench.scheduler.routing import model_for, with_word_standard
+from workbench.store.catalog import installed_models
+from workbench.store.standards import WordStandard, word_standards
 from workbench.treebank.sentence import Sentence
 
 
@@ -41,7 +41,7 @@ class TrainingCommands(QObject):
         actions: Actions,
         inference: Inference,
         drafting: Drafting,
-        words: WordSourceMenu,
+        words: WordStandardMenu,
         parent: QWidget,
     ) -> None:
         super().__init__(parent)
@@ -76,7 +76,7 @@ class TrainingCommands(QObject):
 
     def switch(self, model: str, new_words: bool) -> None:
         """One undo step brings the earlier drafts back."""
-        if source := next((source for source in word_sources() if source.model == model), None):
+        if source := next((source for source in word_standards() if source.model == model), None):
             self._words.switch(source, new_words)
         else:
             self._reparse(model, new_words, lambda sentence: sentence)
@@ -94,12 +94,14 @@ class TrainingCommands(QObject):
     def _ask_for_stages(self) -> None:
         document, sentence = self._workspace.document, self._workspace.sentence
         present = document_model(document) or (model_for(sentence) if sentence else "")
-        dialog = StagesDialog(Mix.read(present), document_words(document), self._window)
-        dialog.accepted.connect(lambda: self._combine(dialog.mix, dialog.word_source, Mix.read(present)))
+        dialog = StagesDialog(PipelineSpec.read(present), document_words(document), self._window)
+        dialog.accepted.connect(
+            lambda: self._combine(dialog.mix, dialog.word_standard, PipelineSpec.read(present))
+        )
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    def _combine(self, mix: Mix, words: WordSource | None, before: Mix) -> None:
+    def _combine(self, mix: PipelineSpec, words: WordStandard | None, before: PipelineSpec) -> None:
         document = self._workspace.document
         if is_ready(str(mix), self._window):
             new_words = (mix.words, words) != (before.words, document_words(document))
@@ -107,7 +109,7 @@ class TrainingCommands(QObject):
             self._reparse(
                 str(mix),
                 new_words,
-                lambda sentence: with_word_source(sentence, words) if new_words else sentence,
+                lambda sentence: with_word_standard(sentence, words) if new_words else sentence,
             )
 
     def _ask_for_plan(self, make_dialog: Callable[[Document, QWidget], PlanDialog | CriterionDialog]) -> None:
@@ -161,7 +163,7 @@ class TrainingCommands(QObject):
 
     def _forget(self, model: str) -> None:
         self._inference.forget(model)
-        if model in Mix.read(document_model(self._workspace.document)):
+        if model in PipelineSpec.read(document_model(self._workspace.document)).models:
             update_settings(self._workspace.document, model="")
         if (words := document_words(self._workspace.document)) and words.model == model:
             self._words.switch(None, new_words=False)
@@ -170,10 +172,12 @@ class TrainingCommands(QObject):
 def _drafts_for(document: Document, model: str) -> list[int]:
     """Of drafts in several languages, only those in the model's own, and those whose model is gone."""
     languages = {each.name: each.language for each in installed_models()}
-    language = languages.get(Mix.read(model).trees)
+    language = languages.get(PipelineSpec.read(model).trees)
     drafts = [
         index for index, sentence in enumerate(document) if is_draft(sentence) or awaits_parser(sentence)
     ]
     return [
-        i for i in drafts if languages.get(Mix.read(model_for(document[i])).trees, language) == language
+        i
+        for i in drafts
+        if languages.get(PipelineSpec.read(model_for(document[i])).trees, language) == language
     ] or drafts

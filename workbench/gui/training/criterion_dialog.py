@@ -10,8 +10,8 @@ from workbench.gui.file_dialogs import TREEBANKS_AND_TEXT
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.gui.training.runner import Plan
 from workbench.gui.training.sources import Sources
-from workbench.pipeline.catalog import criterion_problem, free_name, name_problem
-from workbench.pipeline.stages import word_sources
+from workbench.store.standards import word_standards
+from workbench.store.user_models import criterion_problem, free_name, name_problem
 from workbench.treebank.review import is_reviewed
 
 _EXPLANATION = (
@@ -30,7 +30,7 @@ class CriterionDialog(QDialog):
         self._approved = sum(map(is_reviewed, document))
         self.sources = Sources(counted(self._approved, "approved sentence"), TREEBANKS_AND_TEXT)
         self.model = QComboBox()
-        self.model.addItems(list(dict.fromkeys(source.model for source in word_sources())))
+        self.model.addItems(list(dict.fromkeys(source.model for source in word_standards())))
         self.criterion = QLineEdit("mine")
         self.name = QLineEdit(free_name(f"{Path(document.name).stem}-words"))
         self.problem = plain_label(role="error", wrap=True)

@@ -16,14 +16,9 @@ from PySide6.QtWidgets import (
 from workbench.gui.file_dialogs import choose_folder, reporting
 from workbench.gui.messages import ask, plain_label
 from workbench.gui.parsing.download import is_ready
-from workbench.pipeline.catalog import (
-    Kind,
-    ModelInfo,
-    add_model,
-    delete_model,
-    installed_models,
-)
-from workbench.pipeline.mix import Mix
+from workbench.pipeline.spec import PipelineSpec
+from workbench.store.catalog import Kind, ModelInfo, installed_models
+from workbench.store.user_models import add_model, delete_model
 
 
 class ModelManager(QDialog):
@@ -85,7 +80,9 @@ class ModelManager(QDialog):
         self.list.clear()
         self._models = installed_models()
         for position, model in enumerate(self._models):
-            notes = ["bundled"] * model.bundled + ["in use"] * (model.name in Mix.read(self._in_use or ""))
+            notes = ["bundled"] * model.bundled + ["in use"] * (
+                model.name in PipelineSpec.read(self._in_use or "").models
+            )
             name = f"{model.name}  ({', '.join(notes)})" if notes else model.name
             about = "Damaged" if model.problem else model.description
             item = QTreeWidgetItem(self.list, [name, model.language, f"{model.megabytes:.0f} MB", about])

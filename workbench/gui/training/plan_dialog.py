@@ -24,9 +24,10 @@ from workbench.gui.parsing.document_models import document_model
 from workbench.gui.parsing.download import is_ready
 from workbench.gui.training.runner import Plan
 from workbench.gui.training.sources import Sources
-from workbench.pipeline.catalog import Kind, free_name, installed_models, name_problem
-from workbench.pipeline.mix import Mix
+from workbench.pipeline.spec import PipelineSpec
 from workbench.scheduler.routing import model_for
+from workbench.store.catalog import Kind, installed_models
+from workbench.store.user_models import free_name, name_problem
 from workbench.treebank.review import is_approved, pins_of, takes_pins
 
 _ADAPTING = (
@@ -123,13 +124,13 @@ class PlanDialog(QDialog):
 def _usual_model(document: Document) -> str:
     spread = document.sentences[:: len(document) // _SAMPLE + 1]
     name = document_model(document) or Counter(map(model_for, spread)).most_common(1)[0][0]
-    name = Mix.read(name).trees
+    name = PipelineSpec.read(name).trees
     return next((model.tagger for model in installed_models() if model.name == name and model.tagger), name)
 
 
-def _beside(wide: QWidget, narrow: QWidget) -> QHBoxLayout:
+def _beside(wide: QWidget, quantize: QWidget) -> QHBoxLayout:
     row = QHBoxLayout()
     row.setSpacing(8)
     row.addWidget(wide, 1)
-    row.addWidget(narrow)
+    row.addWidget(quantize)
     return row

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QObject, QProcess, Signal
 
 from workbench.gui.child import last_words, start_command
-from workbench.pipeline.catalog import user_models_folder
+from workbench.store.catalog import user_models_folder
 from workbench.training.progress import Epoch, Event, Note, Outcome, Step, from_json
 from workbench.treebank.conllu import format_sentence
 from workbench.treebank.sentence import Sentence

@@ -5,16 +5,16 @@ from collections.abc import Collection
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QVBoxLayout, QWidget
 
 from workbench.gui.messages import dialog_buttons, plain_label
-from workbench.pipeline.catalog import Kind, ModelInfo, installed_models
-from workbench.pipeline.mix import Mix
-from workbench.pipeline.stages import WordSource
+from workbench.pipeline.spec import PipelineSpec
+from workbench.store.catalog import Kind, ModelInfo, installed_models
+from workbench.store.standards import WordStandard
 
 _EXPLANATION = "The document's drafts are parsed again around their pins. One undo step brings them back."
 _SAME = "The same model"
 
 
 class StagesDialog(QDialog):
-    def __init__(self, mix: Mix, words: WordSource | None, parent: QWidget) -> None:
+    def __init__(self, mix: PipelineSpec, words: WordStandard | None, parent: QWidget) -> None:
         super().__init__(parent)
         self._models = [model for model in installed_models() if not model.problem]
         self.setWindowTitle("Combine stages")
@@ -43,15 +43,15 @@ class StagesDialog(QDialog):
         layout.addWidget(dialog_buttons(self, "Switch and re-parse the drafts"))
 
     @property
-    def word_source(self) -> WordSource | None:
+    def word_standard(self) -> WordStandard | None:
         """A segmenter, where the words do not come from a model that has every stage."""
         chosen = self.words.currentData()
-        return None if any(model.name == chosen for model in self._models) else WordSource.read(chosen)
+        return None if any(model.name == chosen for model in self._models) else WordStandard.read(chosen)
 
     @property
-    def mix(self) -> Mix:
-        words = "" if self.word_source else self.words.currentData()
-        return Mix(self.trees.currentText(), self.tags.currentData(), words)
+    def mix(self) -> PipelineSpec:
+        words = "" if self.word_standard else self.words.currentData()
+        return PipelineSpec(self.trees.currentText(), self.tags.currentData(), words)
 
     def _of(self, kinds: Collection[Kind]) -> list[ModelInfo]:
         return [model for model in self._models if model.kind in kinds]
@@ -64,6 +64,6 @@ class StagesDialog(QDialog):
             choice.addItem(f"{trees.tagger}, as usual" if trees.tagger else _SAME, "")
             for model in self._of((Kind.PARSER, kind)):
                 if model.language in (trees.language, "und") and model.name not in (trees.name, trees.tagger):
-                    sources = [WordSource(model.name, criterion) for criterion in model.criteria]
+                    sources = [WordStandard(model.name, criterion) for criterion in model.criteria]
                     for text, value in [(s.title, str(s)) for s in sources] or [(model.name, model.name)]:
                         choice.addItem(text, value)

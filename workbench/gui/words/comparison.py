@@ -17,15 +17,15 @@ from workbench.gui.words.strip import HEIGHT, WordStrip
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Level, Workspace
 from workbench.hanzi.concordance import characters_in
-from workbench.pipeline.stages import UD, WordSource, word_sources
 from workbench.scheduler.eligibility import takes_advice
 from workbench.scheduler.inference import Inference
 from workbench.scheduler.routing import model_for
+from workbench.store.standards import UD, WordStandard, word_standards
 from workbench.treebank.edits import set_words
 
 
 class Segmentation(NamedTuple):
-    source: WordSource | None
+    source: WordStandard | None
     words: list[str]
 
     @property
@@ -75,7 +75,7 @@ class ComparisonDialog(QDialog):
         self.status = plain_label("Segmenting…", role="muted", wrap=True)
         self._names, self._strips = QVBoxLayout(), QVBoxLayout()
         self._lay_out()
-        sources = [None, *word_sources()]
+        sources = [None, *word_standards()]
         self.resize(round(0.92 * parent.width()), min(parent.height(), (len(sources) + 1) * HEIGHT + 100))
         self._add_row(
             "This sentence",
@@ -167,10 +167,10 @@ class ComparisonDialog(QDialog):
 
 
 def _segmentations(
-    inference: Inference, model: str, sources: Sequence[WordSource | None], text: str
+    inference: Inference, model: str, sources: Sequence[WordStandard | None], text: str
 ) -> Iterator[Segmentation]:
     for source in sources:
         if source:
             yield Segmentation(source, inference.segmenter(source.model).words([text], source.criterion)[0])
-        elif (pipeline := inference.pipeline(model)).model.cutter.rules.by_atom:
-            yield Segmentation(None, pipeline.words(text))
+        elif (pipeline := inference.pipeline(model)).model.tokenizer.rules.by_atom:
+            yield Segmentation(None, pipeline.words.tokens(text))

@@ -10,10 +10,10 @@ from torch import Tensor
 
 from workbench.neural.atoms import straighten
 from workbench.neural.batches import WordBatch
-from workbench.neural.pieces import Cutter, PieceRules
+from workbench.neural.subwords import TokenizerConfig, WordTokenizer
 
 UNSEEN, _ROOT, _FIRST = 1, 2, 3
-SPELLING_RULES = PieceRules(_ROOT, _ROOT, UNSEEN, UNSEEN, lowercase=False, by_atom=False)
+SPELLING_RULES = TokenizerConfig(_ROOT, _ROOT, UNSEEN, UNSEEN, lowercase=False, by_atom=False)
 # Of a longer word, the middle is left out.
 _KEPT_START, _KEPT_END = 7, 7
 _DIGIT = re.compile(r"\d")
@@ -57,7 +57,7 @@ def word_key(form: str) -> str:
     return _DIGIT.sub("0", straighten(form).lower())
 
 
-class Speller(Cutter):
+class CharacterTokenizer(WordTokenizer):
     """A word's first piece is its index in the lexicon, and the others are its characters."""
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -65,7 +65,7 @@ class Speller(Cutter):
         self._words = lexicon.word_indices
         self._characters = {character: index for index, character in enumerate(lexicon.characters, _FIRST)}
 
-    def _cut_whole(self, text: str) -> tuple[int, ...]:
+    def _piece_ids(self, text: str) -> tuple[int, ...]:
         spelt = straighten(text) or " "
         spelt = spelt[:_KEPT_START] + spelt[_KEPT_START:][-_KEPT_END:]
         return self._words.get(word_key(text), UNSEEN), *(

@@ -12,7 +12,7 @@ from workbench.neural.lstm.lexicon import Lexicon, SpeltBatch
 from workbench.neural.lstm.shapes import LstmShape
 from workbench.neural.lstm.tagger import CrfTagger
 from workbench.neural.network import Analyser, Network
-from workbench.neural.pin_reader import Pins
+from workbench.neural.pins import Pins
 from workbench.neural.splitter import Splitter
 
 _TAG_INPUTS = ("upos", "xpos")

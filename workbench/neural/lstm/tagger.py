@@ -12,7 +12,7 @@ from workbench.neural.lstm.embeddings import LastStates, TrainableWords, WordDro
 from workbench.neural.lstm.lexicon import Lexicon, SpeltBatch
 from workbench.neural.lstm.shapes import TaggerShape
 from workbench.neural.network import TAG_COLUMNS
-from workbench.neural.pin_reader import Pins
+from workbench.neural.pins import Pins
 
 _SPELLING = 160
 

@@ -10,7 +10,7 @@ from workbench.hanzi.embedding import Embedding
 from workbench.hanzi.table import CharacterTable
 from workbench.neural.segmenters.alphabet import UNSEEN, Alphabet, Clause
 from workbench.neural.segmenters.shapes import CharacterShape, Shape
-from workbench.pipeline.word_model import WordManifest, WordModel, new_word_network
+from workbench.pipeline.models.segmenter import SegmenterManifest, SegmenterModel, new_segmenter_network
 from workbench.training.config import ConfigError, ModelSection
 from workbench.training.segmenters.corpus import Corpus
 from workbench.training.segmenters.task import scores_of
@@ -26,7 +26,7 @@ def new_segmenter(
     table: CharacterTable,
     embedding: Embedding | None,
     bigrams: Mapping[str, Tensor],
-) -> WordModel:
+) -> SegmenterModel:
     if embedding and embedding.vectors.shape[1] != shape.width:
         raise ConfigError(
             f"The embedding has width {embedding.vectors.shape[1]}, and the segmenter {shape.width}."
@@ -49,11 +49,11 @@ def new_segmenter(
 
 def grown_segmenter(
     about: ModelSection,
-    base: WordModel,
+    base: SegmenterModel,
     corpora: Sequence[Corpus],
     clauses: Sequence[Clause],
     table: CharacterTable,
-) -> WordModel:
+) -> SegmenterModel:
     """`base` with room for new signs and criteria. A new criterion starts as the nearest old one."""
     shape = base.manifest.shape
     old = replace(base.alphabet, corrections=base.alphabet.corrections | dict(table.corrections))
@@ -78,7 +78,7 @@ def grown_segmenter(
     return model
 
 
-def _untrained(about: ModelSection, shape: Shape, alphabet: Alphabet) -> WordModel:
+def _untrained(about: ModelSection, shape: Shape, alphabet: Alphabet) -> SegmenterModel:
     torch.manual_seed(about.seed)
-    manifest = WordManifest(about.language, about.description, shape, alphabet.criteria, {})
-    return WordModel(about.name, manifest, alphabet, new_word_network(shape, alphabet).eval())
+    manifest = SegmenterManifest(about.language, about.description, shape, alphabet.criteria, {})
+    return SegmenterModel(about.name, manifest, alphabet, new_segmenter_network(shape, alphabet).eval())

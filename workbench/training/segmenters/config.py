@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from workbench.neural.segmenters.shapes import CharacterShape, Shape, WordShape
 from workbench.neural.settings import Settings, Width
-from workbench.pipeline.catalog import criterion_problem
+from workbench.store.user_models import criterion_problem
 from workbench.training.config import Files, ModelSection, Rate, Schedule
 
 

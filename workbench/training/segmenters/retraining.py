@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.pipeline.catalog import ModelInfo, criterion_problem
+from workbench.store.catalog import ModelInfo
+from workbench.store.user_models import criterion_problem
 from workbench.training.folder import CONFIG, TEST_LOG, TRAIN_LOG, append_to_log, claim_folder
 from workbench.training.holding_out import FEWEST_TO_JUDGE, is_held_out
 from workbench.training.ini import to_ini

@@ -14,9 +14,10 @@ from workbench.locations import RESOURCES
 from workbench.neural.atoms import atoms_of
 from workbench.neural.segmenters.shapes import CharacterShape
 from workbench.neural.segmenters.signs import signs_of
-from workbench.pipeline.catalog import CARD, FORMAT_VERSION, Kind, describe, find_model, load_embedding
-from workbench.pipeline.storage import round_as_stored, save_manifest
-from workbench.pipeline.word_model import WordModel
+from workbench.pipeline.models.files import round_as_stored, save_manifest
+from workbench.pipeline.models.segmenter import SegmenterModel
+from workbench.store.catalog import CARD, Kind, describe, find_model, load_embedding
+from workbench.store.manifests import FORMAT_VERSION
 from workbench.training.config import ConfigError, Schedule
 from workbench.training.folder import TEST_LOG, append_to_log, checkpoint_in
 from workbench.training.loop import Task, fit, part_of_run
@@ -43,7 +44,7 @@ class SegmenterRun:
     tests: Mapping[str, tuple[str, Sequence[Words]]] | None = None
     """The criterion and the sentences of each test set."""
     embedding: Embedding | None = None
-    model: WordModel | None = None
+    model: SegmenterModel | None = None
     """At first the segmenter to go on from, if there is one."""
 
     @classmethod
@@ -69,7 +70,7 @@ class SegmenterRun:
         embedding = load_embedding(find_model(start))
         if not (embedding or goes_on):
             raise ConfigError(f"[training] start_from: the model {start} has no character vectors.")
-        return replace(self, embedding=embedding, model=WordModel.load(start) if goes_on else None)
+        return replace(self, embedding=embedding, model=SegmenterModel.load(start) if goes_on else None)
 
     def fit(self, checkpoints: Path | None = None) -> Iterator[Step | Epoch]:
         config, table = self.config, users_table()
@@ -134,7 +135,7 @@ class SegmenterRun:
             if self.model
         }
 
-    def _rehearsal(self, base: WordModel, criteria: Sequence[str]) -> Iterator[Corpus]:
+    def _rehearsal(self, base: SegmenterModel, criteria: Sequence[str]) -> Iterator[Corpus]:
         """Text as the base model segments it under its old criteria, which are then not forgotten."""
         texts = ["".join(words) for corpus in self.corpora for words in corpus.train]
         contrasted, shared_out = texts[:_CONTRASTED], texts[_CONTRASTED:]

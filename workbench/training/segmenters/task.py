@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from workbench.neural.batches import group_by_length
 from workbench.neural.segmenters.alphabet import Clause
-from workbench.pipeline.word_model import WordModel
+from workbench.pipeline.models.segmenter import SegmenterModel
 from workbench.training.config import Schedule
 from workbench.training.segmenters.corpus import Corpus, Words
 from workbench.treebank.bakeoff import bakeoff_scores
@@ -18,7 +18,7 @@ class SegmenterTask:
     name = "segmenter"
 
     def __init__(
-        self, model: WordModel, clauses: Sequence[Clause], corpora: Sequence[Corpus], schedule: Schedule
+        self, model: SegmenterModel, clauses: Sequence[Clause], corpora: Sequence[Corpus], schedule: Schedule
     ) -> None:
         self.network: nn.Module = model.network
         self._model = model
@@ -45,6 +45,9 @@ class SegmenterTask:
 
 
 def scores_of(
-    model: WordModel, criterion: str | None, gold: Sequence[Words], vocabulary: Collection[str] | None = None
+    model: SegmenterModel,
+    criterion: str | None,
+    gold: Sequence[Words],
+    vocabulary: Collection[str] | None = None,
 ) -> dict[str, float]:
     return bakeoff_scores(gold, model.words(["".join(words) for words in gold], criterion), vocabulary)

@@ -8,16 +8,16 @@ from pathlib import Path
 import torch
 
 from workbench.neural.transition_network import INPUTS, TransitionShape
-from workbench.pipeline.catalog import CARD, Kind, find_model, is_model
-from workbench.pipeline.pipeline import Pipeline
-from workbench.pipeline.storage import round_as_stored
-from workbench.pipeline.transition_model import (
+from workbench.pipeline.build import assemble, build_pipeline
+from workbench.pipeline.models.files import round_as_stored
+from workbench.pipeline.models.transitions import (
     TransitionManifest,
     TransitionModel,
     TransitionVocabulary,
     inputs_of,
     new_transition_network,
 )
+from workbench.store.catalog import CARD, Kind, find_model, is_model
 from workbench.training.card import card, size_of
 from workbench.training.config import ConfigError
 from workbench.training.corpus import read_gold
@@ -49,7 +49,9 @@ class TransitionRun:
         model, settings, scores = self.model, self._config.transitions, {}
         round_as_stored(model.network)
         for name, gold in self._tests.items():
-            scores[name] = parse_scores(Pipeline(model.manifest.tagger).with_transitions(model), gold)
+            scores[name] = parse_scores(
+                assemble(build_pipeline(model.manifest.tagger).model, transitions=model), gold
+            )
             append_to_log(folder / TEST_LOG, note := score_note(f"{name}, on gold words", scores[name]))
             yield note
         facts = {

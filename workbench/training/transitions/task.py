@@ -15,8 +15,8 @@ from workbench.algorithms.transitions.oracles import Gold, lost_by, static_oracl
 from workbench.neural.batches import group_by_length
 from workbench.neural.precision import exact_arithmetic
 from workbench.neural.transition_network import slots_of
-from workbench.pipeline.transition_model import UNSEEN, TransitionModel
-from workbench.pipeline.transition_search import parse_by_transitions
+from workbench.pipeline.models.transition_search import parse_by_transitions
+from workbench.pipeline.models.transitions import UNSEEN, TransitionModel
 from workbench.training.transitions.config import Transitions
 from workbench.treebank.scoring import score_trees
 from workbench.treebank.sentence import Sentence, Word

@@ -1,0 +1,1 @@
+"""Each kind of model, in memory and as a folder: its manifest, vocabulary and network."""

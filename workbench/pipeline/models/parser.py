@@ -1,0 +1,134 @@
+"""A model that has every stage, in memory and as a folder."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import safetensors.torch
+from tokenizers import Tokenizer
+
+from workbench.neural.adapter import AdaptedBert
+from workbench.neural.batches import TokenizedSentence
+from workbench.neural.bert_weights import bert_weights
+from workbench.neural.device import CPU, chosen_device, move
+from workbench.neural.encoder import EncoderShape, build_encoder
+from workbench.neural.encoder_network import EncoderNetwork
+from workbench.neural.lstm.lexicon import CharacterTokenizer
+from workbench.neural.lstm.parser import LstmNetwork
+from workbench.neural.lstm.shapes import LstmShape
+from workbench.neural.network import Network
+from workbench.neural.subwords import SubwordTokenizer, TokenizerConfig, WordTokenizer
+from workbench.pipeline.models.files import (
+    TOKENIZER,
+    load_manifest,
+    load_network,
+    load_vocabulary,
+    reading,
+    save_model,
+)
+from workbench.pipeline.models.vocabulary import Vocabulary
+from workbench.store.catalog import Kind, find_model
+from workbench.store.encoders import BaseEncoder
+from workbench.store.manifests import FORMAT_VERSION
+from workbench.treebank.atomic import write_atomically
+
+# Any sentence shows which components of an encoder's vectors grow large.
+_SAMPLE = "In 1998 , she did n't buy the old map . 他 在 北京 学习 了 三 年 ， 然后 回家 。"
+
+
+@dataclass(frozen=True)
+class Temperatures:
+    """Scores are divided by these before they become probabilities, to undo the network's overconfidence."""
+
+    arcs: float = 1.0
+    relations: float = 1.0
+    tags: float = 1.0
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The model or encoder that retraining started from, and from which the next round starts too."""
+
+    name: str
+    keeps_labels: bool
+    learnt: tuple[int, ...] = ()
+    """For a new language, the hash of each sentence that it learnt."""
+
+
+@dataclass(frozen=True)
+class ParserManifest:
+    language: str
+    description: str
+    encoder: EncoderShape | LstmShape
+    pieces: TokenizerConfig
+    temperatures: Temperatures = Temperatures()
+    scores: dict[str, dict[str, float]] = field(default_factory=dict)
+    origin: Origin | None = None
+    scorer: Literal["biaffine", "mlp"] = "biaffine"
+    bits: Literal[8, 16] = 8
+    """Of each stored weight. Adapting a model moves its weights so little that 8 would round it back."""
+    base: BaseEncoder | None = None
+    """The encoder to download, where the folder holds only an adapter."""
+    kind: Kind = Kind.PARSER
+    format: int = FORMAT_VERSION
+
+
+@dataclass(frozen=True)
+class ParserModel:
+    name: str
+    manifest: ParserManifest
+    vocabulary: Vocabulary
+    tokenizer: WordTokenizer
+    network: Network
+
+    @classmethod
+    def load(cls, name: str | Path) -> "ParserModel":
+        folder = find_model(name, Kind.PARSER)
+        manifest, vocabulary = load_manifest(folder, ParserManifest), load_vocabulary(folder, Vocabulary)
+        network = load_network(folder, lambda: new_network(manifest, vocabulary))
+        if manifest.base:
+            _put_under_adapter(manifest.base, str(name), network)
+        return cls(
+            folder.resolve().name,
+            manifest,
+            vocabulary,
+            _load_tokenizer(folder, manifest, vocabulary),
+            network,
+        )
+
+    def save(self, folder: Path) -> None:
+        if isinstance(self.tokenizer, SubwordTokenizer):
+            write_atomically(folder / TOKENIZER, self.tokenizer.backend.to_str().encode())
+        save_model(folder, self.manifest, self.vocabulary, self.network, self.manifest.bits)
+
+    def ready_for_inference(self) -> "ParserModel":
+        """Moves it to a GPU, or else quantizes its weights. It can then no longer be trained."""
+        self.network.requires_grad_(False)
+        if (device := chosen_device()) != CPU:
+            move(self.network, device)
+        elif isinstance(self.network, EncoderNetwork):
+            self.network.encoder.quantize(TokenizedSentence.of(_SAMPLE.split(), self.tokenizer).pieces)
+        return self
+
+
+def _load_tokenizer(folder: Path, manifest: ParserManifest, vocabulary: Vocabulary) -> WordTokenizer:
+    if isinstance(manifest.encoder, LstmShape):
+        return CharacterTokenizer(vocabulary.needed_lexicon)
+    with reading(folder / TOKENIZER) as path:
+        return SubwordTokenizer(Tokenizer.from_buffer(path.read_bytes()), manifest.pieces)
+
+
+def _put_under_adapter(base: BaseEncoder, name: str, network: Network) -> None:
+    for encoder in network.children():
+        if isinstance(encoder, AdaptedBert):
+            with reading(base.needed(name)) as path:
+                published = safetensors.torch.load_file(path)
+                encoder.take_base(bert_weights(published, base.architecture, len(encoder.layers)))
+
+
+def new_network(manifest: ParserManifest, vocabulary: Vocabulary) -> Network:
+    shape = manifest.encoder
+    if isinstance(shape, LstmShape):
+        return LstmNetwork(shape, vocabulary.needed_lexicon, vocabulary.sizes, manifest.scorer)
+    encoder = AdaptedBert(shape, manifest.base.rank) if manifest.base else build_encoder(shape)
+    return EncoderNetwork(encoder, shape, vocabulary.sizes, manifest.pieces.by_atom, manifest.scorer)

@@ -1,0 +1,148 @@
+"""From running text to sentences, tokens and words."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from workbench.neural.atoms import atom_spans
+from workbench.neural.batches import TokenizedSentence, WordBatch, group_by_length
+from workbench.neural.device import running
+from workbench.neural.splitter import AtomBatch, Break
+from workbench.pipeline.models.multiwords import Expander
+from workbench.pipeline.models.parser import ParserModel
+from workbench.pipeline.stages.encoder_cache import Encoded
+from workbench.pipeline.stages.scoring import PIECES_PER_BATCH
+from workbench.pipeline.stages.typography import keep_closing_marks, within_words
+from workbench.treebank.limits import MAX_SENTENCE_WORDS
+from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word, comment_line
+
+_ATOMS_PER_BATCH = 2000
+_STRETCH = 1000
+_MARGIN = 60
+_SPACE_NAMES = {" ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
+
+WordEnds = Callable[[Sequence[Sequence[str]]], Sequence[np.ndarray]]
+"""Says whether a word ends after each atom of each sentence."""
+
+
+@dataclass
+class _Paragraph:
+    """A text's atoms, and what ends after each."""
+
+    text: str
+    spans: list[tuple[int, int]]
+    ends_token: np.ndarray
+    ends_sentence: np.ndarray
+    ends_multiword: np.ndarray
+
+    @classmethod
+    def of(cls, text: str) -> "_Paragraph":
+        spans = atom_spans(text)
+        return cls(text, spans, *np.zeros((3, len(spans)), dtype=bool))
+
+    def sentences(self) -> Iterator[range]:
+        start = 0
+        for last in np.flatnonzero(self.ends_sentence).tolist():
+            yield range(start, last + 1)
+            start = last + 1
+
+
+class Segmenter:
+    def __init__(self, model: ParserModel, word_ends: WordEnds | None = None) -> None:
+        """With `word_ends`, the model finds only the sentences."""
+        self._model = model
+        self._word_ends = word_ends
+        self._expander = Expander(model.vocabulary.expansions)
+
+    def segment(
+        self, texts: Sequence[str], *, one_sentence_each: bool = False, encoded: Encoded | None = None
+    ) -> list[list[Sentence]]:
+        """The sentences of each text. They have words, `# text` and spacing, and no annotation."""
+        paragraphs = [_Paragraph.of(text) for text in texts]
+        unbroken = [within_words(p.text, p.spans, self._model.manifest.language) for p in paragraphs]
+        self._split(paragraphs)
+        for paragraph, within in zip(paragraphs, unbroken, strict=True):
+            paragraph.ends_sentence[within] = False
+            keep_closing_marks(paragraph.text, paragraph.spans, paragraph.ends_sentence)
+            paragraph.ends_sentence &= not one_sentence_each
+            paragraph.ends_sentence[-1:] = True
+            for atoms in list(paragraph.sentences()):
+                paragraph.ends_sentence[atoms[MAX_SENTENCE_WORDS - 1 :: MAX_SENTENCE_WORDS]] = True
+        self._find_word_ends(paragraphs, {} if encoded is None else encoded)
+        for paragraph, within in zip(paragraphs, unbroken, strict=True):
+            paragraph.ends_token[within] = False
+        return [
+            [self._sentence(paragraph, atoms) for atoms in paragraph.sentences()] for paragraph in paragraphs
+        ]
+
+    def _split(self, paragraphs: Sequence[_Paragraph]) -> None:
+        stretches = [(p, start) for p in paragraphs for start in range(0, len(p.spans), _STRETCH)]
+        inputs = [
+            (p.text, p.spans[max(0, start - _MARGIN) : start + _STRETCH + _MARGIN]) for p, start in stretches
+        ]
+        for group in group_by_length([len(spans) for _, spans in inputs], _ATOMS_PER_BATCH):
+            with torch.inference_mode(), running(self._model.network):
+                scores = self._model.network.split(
+                    AtomBatch.of([inputs[i] for i in group], self._model.tokenizer)
+                )
+            breaks, multiword = (
+                scores.breaks.softmax(-1).numpy(force=True),
+                scores.multiword.argmax(-1).numpy(force=True),
+            )
+            for row, index in enumerate(group):
+                paragraph, start = stretches[index]
+                size, skipped = min(_STRETCH, len(paragraph.spans) - start), min(start, _MARGIN)
+                source, target = slice(skipped, skipped + size), slice(start, start + size)
+                paragraph.ends_token[target] = breaks[row, source, Break.NOTHING] < 0.5
+                paragraph.ends_sentence[target] = breaks[row, source, Break.SENTENCE] > 0.5
+                paragraph.ends_multiword[target] = multiword[row, source]
+
+    def _find_word_ends(self, paragraphs: Sequence[_Paragraph], encoded: Encoded) -> None:
+        if self._word_ends or self._model.tokenizer.rules.by_atom:
+            sentences = [(paragraph, atoms) for paragraph in paragraphs for atoms in paragraph.sentences()]
+            texts = [[p.text[slice(*p.spans[atom])] for atom in atoms] for p, atoms in sentences]
+            found = self._word_ends(texts) if self._word_ends else self._ends_by_encoder(texts, encoded)
+            for (paragraph, atoms), ends in zip(sentences, found, strict=True):
+                paragraph.ends_token[atoms.start : atoms.stop] = ends
+
+    def _ends_by_encoder(self, sentences: Sequence[Sequence[str]], encoded: Encoded) -> list[np.ndarray]:
+        network, found = self._model.network, {}
+        tokenized = [TokenizedSentence.of(atoms, self._model.tokenizer) for atoms in sentences]
+        for group in group_by_length([len(sentence.pieces) for sentence in tokenized], PIECES_PER_BATCH):
+            with torch.no_grad(), running(network):
+                pieces, scores = network.word_end_scores(WordBatch.of([tokenized[index] for index in group]))
+            ends = scores.argmax(-1).numpy(force=True)
+            for row, index in enumerate(group):
+                found[index] = ends[row, tokenized[index].last[1:]]
+                encoded[tuple(tokenized[index].pieces)] = pieces[row, : len(tokenized[index].pieces)]
+        return [found[index] for index in range(len(tokenized))]
+
+    def _sentence(self, paragraph: _Paragraph, atoms: range) -> Sentence:
+        text, spans = paragraph.text, paragraph.spans
+        words: list[Word] = []
+        multiwords = []
+        start = spans[atoms.start][0]
+        for atom in atoms:
+            end = spans[atom][1]
+            following = spans[atom + 1][0] if atom + 1 < len(spans) else None
+            gap = " " if following is None else text[end:following]
+            if not (gap or paragraph.ends_token[atom] or paragraph.ends_sentence[atom]):
+                continue
+            form, misc, number = text[start:end], _spacing(gap), len(words) + 1
+            parts = self._expander.expand(form) if paragraph.ends_multiword[atom] else [form]
+            if len(parts) > 1:
+                multiwords.append(MultiwordToken(number, number + len(parts) - 1, form, misc))
+                words.extend(Word(NodeId(position), part) for position, part in enumerate(parts, number))
+            else:
+                words.append(Word(NodeId(number), form, misc=misc))
+            start = end + len(gap)
+        written = text[spans[atoms.start][0] : spans[atoms[-1]][1]]
+        return Sentence(words, multiwords, comments=[comment_line("text", written)])
+
+
+def _spacing(gap: str) -> str:
+    if gap in ("", " "):
+        return "_" if gap else "SpaceAfter=No"
+    return "SpacesAfter=" + "".join(_SPACE_NAMES.get(space, f"\\u{ord(space):04X}") for space in gap)

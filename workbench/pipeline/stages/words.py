@@ -1,0 +1,87 @@
+"""The stage that turns blocks of raw text into sentences with words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from workbench.pipeline.stages.encoder_cache import Encoded
+from workbench.pipeline.stages.stage import Layer, Parse, Stage
+from workbench.pipeline.stages.tokenization import Segmenter
+from workbench.store.standards import WordStandard
+from workbench.treebank.edits.workpiece import Workpiece
+from workbench.treebank.partial import Partial
+from workbench.treebank.review import Review, as_draft, review_of
+from workbench.treebank.sentence import Sentence
+
+
+class WordStage(Stage):
+    needs, gives = Layer.TEXT, Layer.WORDS
+
+    def __init__(self, segmenter: Segmenter, standard: WordStandard | None, shares_encoder: bool) -> None:
+        """With `shares_encoder`, the parser that follows reuses what the encoder computed here."""
+        self._segmenter = segmenter
+        self._standard = standard
+        self._shares_encoder = shares_encoder
+
+    def run(self, parses: Iterable[Parse]) -> Iterator[Parse]:
+        """The sentences in each block of raw text, in order. Other sentences pass through."""
+        parses = list(parses)
+        encoded: Encoded | None = {} if self._shares_encoder else None
+        found = self._segment([parse.partial.sentence for parse in parses], encoded)
+        for parse, sentences in zip(parses, found, strict=True):
+            for sentence in sentences:
+                yield Parse(Partial.of(no_longer_raw(sentence)), parse.source, encoded)
+
+    def tokens(self, text: str) -> list[str]:
+        """The tokens of one sentence."""
+        [sentences] = self._segmenter.segment([text], one_sentence_each=True)
+        return [token.form for sentence in sentences for token in sentence.tokens()]
+
+    def resegment(self, sentences: Sequence[Sentence]) -> list[Sentence]:
+        """Splits each draft that nobody has touched into words again. Other sentences pass through."""
+        results = list(sentences)
+        untouched = [index for index, sentence in enumerate(sentences) if review_of(sentence) is Review.DRAFT]
+        texts = [sentences[index].text for index in untouched]
+        for index, (new, *_) in zip(
+            untouched, self._segmenter.segment(texts, one_sentence_each=True), strict=True
+        ):
+            if new.forms != sentences[index].forms:
+                results[index] = as_draft(spaced_like(sentences[index], new))
+        return results
+
+    def _segment(self, blocks: Sequence[Sentence], encoded: Encoded | None) -> list[Sequence[Sentence]]:
+        results: list[Sequence[Sentence]] = [(block,) for block in blocks]
+        raw = [i for i, block in enumerate(blocks) if review_of(block) is Review.RAW and not block.problem]
+        standard = self._standard and str(self._standard)
+        for layout in (None, "lines"):
+            chosen = [index for index in raw if blocks[index].comment("input") == layout]
+            texts = [blocks[index].text for index in chosen]
+            found = self._segmenter.segment(texts, one_sentence_each=layout == "lines", encoded=encoded)
+            for index, sentences in zip(chosen, found, strict=True):
+                named = in_place_of(blocks[index], sentences)
+                results[index] = [sentence.with_comment("segmenter", standard) for sentence in named]
+        return results
+
+
+def no_longer_raw(sentence: Sentence) -> Sentence:
+    if review_of(sentence) is not Review.RAW or sentence.problem:
+        return sentence
+    return sentence.with_comment("review", None).with_comment("input", None)
+
+
+def in_place_of(block: Sentence, sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
+    """The first sentence inherits the block's comments, and all take their IDs from its ID."""
+    named = []
+    for number, sentence in enumerate(sentences, 1):
+        sent_id = (
+            block.sent_id if block.sent_id is None or len(sentences) == 1 else f"{block.sent_id}.{number}"
+        )
+        fresh = sentence.replace(comments=block.comments if number == 1 else ())
+        named.append(fresh.with_comment("sent_id", sent_id).with_comment("text", sentence.text))
+    return tuple(named) or (block,)
+
+
+def spaced_like(old: Sentence, new: Sentence) -> Sentence:
+    """`new`, with the comments of `old` and with what separates it from the next sentence."""
+    before, after = Workpiece(old), Workpiece(new.replace(comments=old.comments))
+    spacing = before.token_attributes(len(old.words), ("SpaceAfter", "SpacesAfter"))
+    after.set_token_attributes(len(new.words), spacing)
+    return new.replace(words=after.words, multiwords=after.multiwords, comments=old.comments)
