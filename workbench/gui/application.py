@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 from workbench.gui import USE_THE_COMMANDS
 from workbench.gui.composition import CompositionGuard
 from workbench.gui.main_window import MainWindow
+from workbench.gui.screens import fit_new_windows
 from workbench.gui.theme import install_fonts
 from workbench.locations import APPLICATION, APPLICATION_ID, RESOURCES
 
@@ -30,6 +31,7 @@ def open_window() -> MainWindow:
     qInstallMessageHandler(None)
     prepare(application)
     share_the_interpreter(application)
+    fit_new_windows(application)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the program. The journal has the edits.
     window = MainWindow()
     sys.excepthook = window.exception_handler.report
