@@ -1,15 +1,12 @@
-"""Material Design icons, from the font that qtawesome ships.
-
-Importing qtawesome itself would load every Qt class, which takes a third of the window's start-up.
-"""
+"""Material Design icons, drawn from their font."""
 
 import json
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
+
+from workbench.locations import RESOURCES
 
 _SIZE = 80
 
@@ -28,17 +25,15 @@ def glyph_icon(name: str, color: str, disabled: str) -> QIcon:
         with QPainter(picture) as painter:
             painter.setFont(font)
             painter.setPen(QColor(ink))
-            painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
+            painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, chr(codes[name]))
         icon.addPixmap(picture, mode)
     return icon
 
 
 @cache
-def _font() -> tuple[QFont, dict[str, str]]:
-    package = find_spec("qtawesome")
-    assert package is not None
-    folder = Path(str(package.origin)).with_name("fonts")
-    file, codes = (next(folder.glob(f"materialdesignicons6-*.{kind}")) for kind in ("ttf", "json"))
+def _font() -> tuple[QFont, dict[str, int]]:
+    folder = RESOURCES / "window" / "icons"
+    file, codes = folder / "material-design-icons.ttf", folder / "code-points.json"
     font = QFont(QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(file))))
     font.setPixelSize(round(0.9 * _SIZE))
     return font, json.loads(codes.read_bytes())
