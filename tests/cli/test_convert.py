@@ -62,6 +62,17 @@ def test_several_trees_go_to_numbered_files_or_one_latex_source(path):
     assert convert(path, "--to", "tikz").stdout.count(r"\begin{dependency}") == 3
 
 
+def test_a_width_wraps_the_figure_and_one_too_narrow_is_reported(path):
+    def width(*arguments):
+        result = convert(path, "--to", "svg", "--sentence", "zh-1", *arguments)
+        return float(ElementTree.fromstring(result.stdout).get("width")), result.stderr
+
+    limit = round(width()[0]) - 30
+    assert width("--width", limit)[0] <= limit
+    assert "need more than 20" in width("--width", 20)[1]
+    assert convert(path, "--to", "tikz", "--width", 300).stdout.count(r"\begin{tikzpicture}") == 3
+
+
 @pytest.mark.parametrize(("to", "signature"), [("png", b"\x89PNG"), ("pdf", b"%PDF")])
 def test_painted_figures_need_no_display(path, to, signature, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
@@ -73,7 +84,11 @@ def test_painted_figures_need_no_display(path, to, signature, monkeypatch):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["--sentence", "nowhere"], "no sentence has the sent_id nowhere"), (["--to", "svg"], "holds one tree")],
+    [
+        (["--sentence", "nowhere"], "no sentence has the sent_id nowhere"),
+        (["--to", "svg"], "holds one tree"),
+        (["--width", "300"], "is for figures"),
+    ],
 )
 def test_refusals(path, arguments, message):
     with pytest.raises(WorkbenchError, match=message):

@@ -36,6 +36,7 @@ from workbench.drawing.words import ARROW_LENGTH, LABEL_HEIGHT, cards_of, stub_n
 from workbench.treebank.sentence import NodeId
 
 LABEL_REACH = 260  # the label of a long arc stays this near its dependent, so both are on screen
+LONGEST_NAME = 16
 LEG_CLEARANCE = 2
 SHORTEST_HALF = 14
 TOKEN_HEIGHT = 26
@@ -68,7 +69,12 @@ def arc_layout(
     if not graph.nodes:
         return Layout({})
     line = one_line(graph, cards_of(graph.nodes, measure, width), measure, spacing)
-    return _Wrapping(graph, line, measure, width, spacing, breaks).layout()
+    for letters in (int(max(3, min(LONGEST_NAME, width / 45))), 0):  # Shorter names may let a row fit.
+        names = [stub_name(node, letters, measure) for node in graph.nodes]
+        wrapping = _Wrapping(graph, line, names, width, spacing, breaks)
+        if wrapping.width <= max(width, *line.widths) + 1e-6:
+            break
+    return wrapping.layout()
 
 
 class _Wrapping:
@@ -76,20 +82,19 @@ class _Wrapping:
         self,
         graph: Graph,
         line: OneLine,
-        measure: Measure,
+        names: list[tuple[str, float]],
         width: float,
         spacing: Spacing,
         breaks: Collection[NodeId],
     ) -> None:
         self._graph, self._line, self._spacing = graph, line, spacing
         self._direction = -1 if graph.right_to_left else 1
-        letters = int(max(3, min(16, width / 45)))
-        self._names = [stub_name(node, letters, measure) for node in graph.nodes]
+        self._names = names
         kept = {index for index, node in enumerate(graph.nodes) if node.id in breaks}
         self._rows = self._break_into_rows(row_starts(line, self._stub_room, width, kept))
         self._row_of = [row for row in self._rows for _ in range(row.first, row.stop)]
-        self._share_out_arcs()
-        self._width = max(row.end - row.start for row in self._rows)
+        self._assign_arcs_to_rows()
+        self.width = max(row.end - row.start for row in self._rows)
         self._nodes: list[NodeShape] = []
         self._tokens: list[TokenShape] = []
         self._undersides: list[float] = []
@@ -100,7 +105,7 @@ class _Wrapping:
         for row in self._rows:
             self._place_row(row, top)
             top = row.bottom + self._spacing.row_gap
-        left, right = sorted((0, self._direction * self._width))
+        left, right = sorted((0, self._direction * self.width))
         return Layout(
             {shape.node.id: shape for shape in self._nodes},
             tuple(map(self._arc_shape, self._line.arcs)),
@@ -116,13 +121,14 @@ class _Wrapping:
         )
 
     def _break_into_rows(self, firsts: list[int]) -> list[_Row]:
-        centres, widths = self._line.centres, self._line.widths
-        return [
-            _Row(first, stop, centres[first] - widths[first] / 2, centres[stop - 1] + widths[stop - 1] / 2)
-            for first, stop in pairwise([*firsts, len(centres)])
-        ]
+        rows = pairwise([*firsts, len(self._graph.nodes)])
+        return [_Row(first, stop, *self._extent(first, stop - 1)) for first, stop in rows]
 
-    def _share_out_arcs(self) -> None:
+    def _extent(self, first: int, last: int) -> Span:
+        centres, widths = self._line.centres, self._line.widths
+        return centres[first] - widths[first] / 2, centres[last] + widths[last] / 2
+
+    def _assign_arcs_to_rows(self) -> None:
         """Gives each arc to the rows of its ends, and widens those to hold its stubs."""
         for arc in self._line.arcs:
             self._row_of[arc.dependent].arcs.append(arc)
@@ -180,9 +186,13 @@ class _Wrapping:
             if not words:
                 continue
             span = Box.around([self._nodes[words[0]].box, self._nodes[words[-1]].box])
-            label = Box.at(Point(span.centre.x, floor + 17), width, Font.DETAIL.line_height)
+            start, end = self._extent(words[0], words[-1])
+            form = token.form
+            if width > end - start + 0.01:  # The token is itself split between rows.
+                form, width = "…", Font.DETAIL.size
+            label = Box.at(Point(self._x((start + end) / 2, row), floor + 17), width, Font.DETAIL.line_height)
             bracket = Box(span.left + 4, floor + 2, span.right - 4, floor + 7)
-            self._tokens.append(TokenShape(token, bracket, Text(token.form, Font.DETAIL, label)))
+            self._tokens.append(TokenShape(token, bracket, Text(form, Font.DETAIL, label)))
             for word in words:
                 self._undersides[word] = floor + TOKEN_HEIGHT
 
@@ -194,7 +204,7 @@ class _Wrapping:
         """At the edge of `node`'s row that is toward `named`."""
         name, width = self._names[named]
         outward = self._direction if named > node else -self._direction
-        edge = self._direction * self._width if named > node else 0
+        edge = self._direction * self.width if named > node else 0
         centre = Point(edge - outward * (STUB_POINT + width / 2), self._row_of[node].heights[arc.rank])
         text = Text(name, Font.DETAIL, Box.at(centre, width, LABEL_HEIGHT - 2))
         return Stub(self._graph.nodes[named].id, text, outward)

@@ -10,7 +10,7 @@ from workbench.drawing.horizontal import IndexedArc, OneLine
 
 # Costs, in cut arcs.
 ROW_COST = 12
-SLACK_COST = 8  # of an empty row; it falls with the square of the empty share
+SLACK_COST = 4  # of an empty row; it falls with the square of the empty share
 STRANDED_PUNCTUATION_COST = 2.5
 SPLIT_TOKEN_COST = 100
 KEPT_BREAK_BONUS = 3

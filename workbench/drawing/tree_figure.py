@@ -1,7 +1,6 @@
 """A sentence's tree as a figure for a page. Every format is written from this, so all of them agree."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from workbench.drawing.figure import Figure, column, layout_figure
@@ -71,7 +70,7 @@ def tree_figure(sentence: Sentence, options: FigureOptions = DEFAULTS) -> Figure
 
 
 def figure_layout(sentence: Sentence, options: FigureOptions) -> Layout:
-    """Words are numbered if a stub would otherwise name a form that the figure has twice."""
+    """Words are numbered if a stub would otherwise be ambiguous. A row that is too wide is tightened."""
     if sentence.problem or not sentence.words:
         name = f"Sentence {sentence.sent_id}" if sentence.sent_id else "This sentence"
         raise WorkbenchError(f"{name} cannot be drawn: {sentence.problem or 'it has no words'}.")
@@ -83,12 +82,23 @@ def figure_layout(sentence: Sentence, options: FigureOptions) -> Layout:
     arrangement = Arrangement(options.tree, options.width is not None, options.compact)
     width = (options.width or math.inf) / options.scale + 2 * (MARGIN - PAGE_MARGIN)
     layout = lay_out(graph, estimated_width, arrangement, width)
-    forms = Counter(node.form for node in graph.nodes)
-    named = (layout.nodes[stub.node].node for shape in layout.arcs for stub in shape.stubs)
-    if "id" not in detail.columns and any(forms[node.form] > 1 for node in named):
+    too_wide = layout.cut_count and layout.bounds.width > width + 1e-6
+    if "id" not in detail.columns and (too_wide or _has_ambiguous_stub(layout)):
         numbered = detail._replace(columns=(*detail.columns, "id"))
         return figure_layout(sentence, replace(options, detail=numbered))
+    if too_wide and not options.compact:
+        return figure_layout(sentence, replace(options, compact=True))
     return layout
+
+
+def _has_ambiguous_stub(layout: Layout) -> bool:
+    """Whether a stub's text, which may be cut short, could name two words."""
+    forms = [shape.node.form for shape in layout.nodes.values()]
+    names = {stub.name.text for shape in layout.arcs for stub in shape.stubs}
+    return any(
+        sum(form == name or (name.endswith("…") and form.startswith(name[:-1])) for form in forms) > 1
+        for name in names
+    )
 
 
 def _excerpt(graph: Graph, shown: frozenset[NodeId]) -> Graph:

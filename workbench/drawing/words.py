@@ -44,10 +44,11 @@ def label_width(label: str, measure: Measure) -> float:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def stub_name(node: Node, letters: int, measure: Measure) -> tuple[str, float]:
-    """What a stub calls a node, and the stub's width. It has the node's number if the card has."""
-    name = shortened(node.form, letters)
-    if any(column == "id" for column, _ in node.details):
-        name = f"{node.id} {name}"
+    """A stub's text and width: the node's number if its card has one, and up to `letters` of its form."""
+    name = shortened(node.form, max(letters, 3))
+    if number := dict(node.details).get("id"):
+        number = str(node.id) if node.folded else number
+        name = f"{number} {name}" if letters else number
     return name, measure(name, Font.DETAIL) + 2 * LABEL_PADDING
 
 

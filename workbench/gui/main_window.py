@@ -53,7 +53,7 @@ from workbench.scheduler.drafting import Drafting
 from workbench.scheduler.inference import Inference
 from workbench.scheduler.reparsing import Reparsing
 
-DEFAULT_SIZE = QSize(1440, 900)
+DEFAULT_SIZE, SMALLEST_SIZE = QSize(1440, 900), QSize(660, 350)
 
 
 class MainWindow(QMainWindow):
@@ -72,6 +72,7 @@ class MainWindow(QMainWindow):
         self.workspace.state_changed.connect(self._show_title)
         self.workspace.set_document(None)
         self.setAcceptDrops(True)
+        self.setMinimumSize(SMALLEST_SIZE)  # Or the panels and banners would push it past a small screen.
         self.resize(self.screen().availableSize().boundedTo(DEFAULT_SIZE))
         if isinstance(geometry := settings().value("window/geometry"), QByteArray):
             self.restoreGeometry(geometry)

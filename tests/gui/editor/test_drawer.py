@@ -27,6 +27,13 @@ def retype(person, old, new):
     text.insertPlainText(new)
 
 
+@pytest.fixture(autouse=True)
+def _open_table(person):
+    person.press("Ctrl+3")
+    person.pane.setFocus()
+    QApplication.processEvents()
+
+
 @pytest.fixture
 def source(person):
     person.press("Ctrl+4")

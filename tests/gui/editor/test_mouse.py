@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
@@ -166,11 +167,15 @@ def test_feature_chips_replace_add_and_remove_values(person):
     assert click("Number=Sing") == "_"
 
 
-def test_a_drag_scrolls_to_a_word_beyond_the_edge(person):
-    person.open_chain(25)
-    assert not person.sees(25)
+@pytest.mark.parametrize(("wrap", "size"), [(False, 25), (True, 250)])
+def test_a_drag_scrolls_to_a_word_beyond_the_edge(person, wrap, size):
+    if not wrap:
+        person.frame.commands.trigger("view.wrap")
+    person.open_chain(size)
+    QApplication.processEvents()
+    assert not person.sees(size)
     person.pick_up(person.word(1))
-    person.qtbot.mouseMove(person.viewport, QPoint(person.viewport.width() + 200, person.word(1).y()))
-    person.qtbot.waitUntil(lambda: person.sees(25))
-    person.drop(person.word(25))
-    assert person.column("head")[24] == "1"
+    person.qtbot.mouseMove(person.viewport, person.viewport.rect().bottomRight() - QPoint(2, 2))
+    person.qtbot.waitUntil(lambda: person.sees(size))
+    person.drop(person.word(size))
+    assert person.column("head")[-1] == "1"

@@ -21,12 +21,15 @@ def card_color(person, word):
 
 
 @pytest.mark.parametrize("form", ["word{}", "كتاب"])
-def test_a_long_sentence_starts_at_its_beginning_stays_readable_and_follows_the_selection(person, form):
-    person.open_chain(150, form)
+@pytest.mark.parametrize("wrap", [True, False])
+def test_a_long_sentence_starts_at_its_beginning_stays_readable_and_follows_the_selection(person, form, wrap):
+    if not wrap:
+        person.frame.commands.trigger("view.wrap")
+    person.open_chain(400, form)
     assert person.diagram.zoom >= 0.8
-    assert (person.sees(1), person.sees(150)) == (True, False)
+    assert (person.sees(1), person.sees(400)) == (True, False)
     person.press("End")
-    assert (person.sees(1), person.sees(150)) == (False, True)
+    assert (person.sees(1), person.sees(400)) == (False, True)
 
 
 def test_neither_an_edit_nor_a_resize_loses_the_place_in_a_long_sentence(person):
@@ -38,7 +41,7 @@ def test_neither_an_edit_nor_a_resize_loses_the_place_in_a_long_sentence(person)
     person.press("Esc")
     person.frame.resize(person.frame.width(), person.frame.height() - 40)
     QApplication.processEvents()
-    assert abs(person.word(80).x() - place.x()) <= 2
+    assert (person.word(80) - place).manhattanLength() <= 30  # It is only centred again.
 
 
 def test_fit_shows_every_word_and_zoom_holds_for_the_next_sentence(person):
@@ -53,6 +56,7 @@ def test_fit_shows_every_word_and_zoom_holds_for_the_next_sentence(person):
 
 
 def test_the_wheel_zooms_around_the_pointer(person):
+    person.frame.commands.trigger("view.wrap")
     person.open_chain(60)
     pointer, zoom = QPointF(person.word(8)), person.diagram.zoom
     keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.ControlModifier

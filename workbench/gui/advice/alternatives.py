@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.drawing.fitting import Arrangement
 from workbench.drawing.graph import Detail, graph_of
 from workbench.drawing.style import Badge, Style, Styles
 from workbench.errors import WorkbenchError
@@ -154,7 +155,7 @@ class _Picture(DiagramView):
                 styles.add_arc(arc, Style(colors.changed, colors.changed_soft, heavy=True, badge=badge))
                 styles.add_node(arc.dependent, Style(fill=colors.changed_soft))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.show_graph(graph, styles)
+        self.show_graph(graph, styles, Arrangement(compact=True))
         self.set_zoom(ZOOM)
 
     def reframe(self) -> None:

@@ -45,7 +45,7 @@ class DifferencePane(QSplitter):
         self.addWidget(self.diagram)
         self.addWidget(self.table)
         self.setChildrenCollapsible(False)
-        self.setSizes([500, 150])
+        self.setSizes([540, 130])
         self.setFocusProxy(self.table)
 
     @property

@@ -88,4 +88,5 @@ def _members(match: Match) -> list[tuple[Side, int]]:
 
 def _node(node: NodeId, words: list[Word]) -> Node:
     form = " / ".join(dict.fromkeys(word.form[:LONGEST_FORM] for word in words))
-    return Node(node, form, (("upos", " / ".join(dict.fromkeys(word.upos for word in words))),))
+    tags = " / ".join(dict.fromkeys(word.upos for word in words))
+    return Node(node, form, (("upos", tags), ("id", str(words[0].id))))

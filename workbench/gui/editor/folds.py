@@ -5,11 +5,12 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from workbench.document.change import Cause, Change
 from workbench.drawing.folding import ancestors, can_fold, folds_around, phrase_of
 from workbench.gui.actions import Actions
 from workbench.gui.editor.marks import SEARCH_LAYER
 from workbench.gui.workspace import Workspace
-from workbench.treebank.changes import align_nodes
+from workbench.treebank.changes import align_nodes, changed_columns
 from workbench.treebank.sentence import NodeId, Sentence
 
 
@@ -26,10 +27,12 @@ class Folds(QObject):
         self.heads: frozenset[NodeId] = frozenset()
         self._sentence: Sentence | None = workspace.sentence
         self._remembered: WeakKeyDictionary[Sentence, frozenset[NodeId]] = WeakKeyDictionary()
+        self._undoing = False
         actions.bind("fold.toggle", self._toggle_selected)
         actions.bind("fold.others", self._fold_others)
         actions.bind("fold.none", lambda: self._set(()), lambda: bool(self.heads))
         workspace.document_replaced.connect(self._forget)
+        workspace.sentences_changed.connect(self._note_cause)
         workspace.moved.connect(self._change_sentence)
         workspace.current_changed.connect(self._follow_edit)
         # Queued, because a search marks its match after it has gone there.
@@ -71,14 +74,18 @@ class Folds(QObject):
     def _fold_others(self) -> None:
         if self._sentence and self._workspace.selected:
             selected = self._workspace.selected
-            self._set(self._sparing(selected, folds_around(self._sentence, [selected])))
+            self._set(self._sparing({selected}, folds_around(self._sentence, [selected])))
 
-    def _sparing(self, node: NodeId | None, heads: Iterable[NodeId]) -> frozenset[NodeId]:
-        return frozenset(head for head in heads if head == node or node not in self._phrase(head))
+    def _sparing(self, nodes: set[NodeId | None], heads: Iterable[NodeId]) -> frozenset[NodeId]:
+        """Those of the folds that hide none of `nodes`."""
+        return frozenset(head for head in heads if (nodes - {head}).isdisjoint(self._phrase(head)))
 
     def _unfold_found(self) -> None:
         found = [mark.node for mark in self._workspace.marks.get(SEARCH_LAYER, ())]
         self.unfold(node for node in (self._workspace.selected, *found) if node)
+
+    def _note_cause(self, change: Change) -> None:
+        self._undoing = change.cause in (Cause.UNDO, Cause.REDO)
 
     def _forget(self) -> None:
         self._remembered.clear()
@@ -99,4 +106,5 @@ class Folds(QObject):
             return
         now = align_nodes(before, after)
         heads = (now[head] for head in self.heads if head in now and can_fold(after, now[head]))
-        self.heads = self._sparing(self._workspace.selected, heads)
+        undone = changed_columns(before, after) if self._undoing else {}  # Nothing is undone out of sight.
+        self.heads = self._sparing({self._workspace.selected, *undone}, heads)

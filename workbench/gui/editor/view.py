@@ -104,7 +104,7 @@ class DiagramView(ZoomArea):
         anchor = self._anchor(around)
         if anchor and around is not None:
             anchor = anchor[0], around + (anchor[1] - around) * (self._chosen_zoom / self.zoom)
-        self._show(self._best_fit(), anchor, centred=True)
+        self._show(self._best_fit(), anchor, centred=around is None)
 
     def fit(self) -> None:
         """Shows all of this sentence. Later ones are fitted as far as they stay readable."""
@@ -264,7 +264,7 @@ class DiagramView(ZoomArea):
         if len(fit.layout.rows) == 1:
             top = size.height() * WORD_ROW + bounds.top * fit.zoom
         if anchor and (shape := fit.layout.nodes.get(self.graph.shown_as.get(anchor[0], anchor[0]))):
-            if spare_x < 0 or not (centred or len(fit.layout.rows) > 1):
+            if spare_x < 0 or not centred:
                 left = anchor[1].x() - (shape.box.centre.x - bounds.left) * fit.zoom
             if spare_y < 0 or not centred:
                 top = anchor[1].y() - (shape.box.top - bounds.top) * fit.zoom

@@ -28,7 +28,7 @@ from workbench.gui.figures.options import (
 )
 from workbench.treebank.sentence import NodeId, Sentence
 
-ONE_LINE, OTHER_WIDTH = "One line", "Another width"
+ONE_LINE, OTHER_WIDTH = "One line", "Other"
 WHOLE, SUBTREE, RANGE = "The whole sentence", "The subtree of a word", "A range of words"
 
 
@@ -125,8 +125,8 @@ class FigureForm(QWidget):
     def _lay_out(self) -> None:
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 6, 0)
-        form.addRow("Width", self.preset)
-        form.addRow("", _side_by_side(self.centimetres, self.points))
+        form.addRow("Width", _side_by_side(self.preset, self.centimetres))
+        form.addRow("Type size", self.points)
         form.addRow("Words", self.part)
         form.addRow("", _side_by_side(self.first, self.last))
         form.addRow("Highlight", self.highlighted)

@@ -36,13 +36,13 @@ def with_stored_page(options: FigureOptions) -> FigureOptions:
 
 
 def with_stored_look(options: FigureOptions) -> FigureOptions:
-    """Also with the stored rows and spacing. Until there are any, those of `options` stay."""
+    """Also with the stored rows and spacing. Until rows are stored, those of `options` stay."""
     rows = tuple(row for row in ROWS if bool_setting(f"figure/{row}", row in options.detail.columns))
     punctuation = bool_setting("figure/punctuation", options.detail.punctuation_arcs)
     return replace(
         with_stored_page(options),
         detail=options.detail._replace(columns=rows, punctuation_arcs=punctuation),
-        compact=bool_setting("figure/compact", options.compact),
+        compact=bool_setting("figure/compact", True),
     )
 
 
