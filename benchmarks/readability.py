@@ -78,6 +78,7 @@ def visible(treebanks: Path, pictures: Path | None) -> dict[str, float]:
             layout, area = diagram.shapes, diagram.visible_area()
             assert (window.width(), window.height()) == (1366, 768)
             assert diagram.zoom >= SMALLEST_ZOOM
+            assert not window.header.text.verticalScrollBar().maximum()
             assert sum(not shape.arc.below for shape in layout.arcs) == len(sentence.words)
             boxes = text_boxes(layout)
             whole += all(map(area.encloses, boxes + [shape.bounds for shape in layout.arcs]))

@@ -110,7 +110,9 @@ def _glyph_runs(text: str, font: Font) -> tuple[list[QGlyphRun], float, float]:
 def single_line(text: str, font: Font) -> tuple[QTextLayout, QTextLine]:
     """The text laid out from x = 0, in its own direction. The line is valid while the layout lives."""
     layout = QTextLayout(text, qt_font(font))
-    layout.setTextOption(QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute))
+    option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+    option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
+    layout.setTextOption(option)
     layout.beginLayout()
     line = layout.createLine()
     layout.endLayout()

@@ -79,6 +79,15 @@ def test_keys_and_scissors_cross_the_end_of_a_row(wrapped):
     assert len(wrapped.column("form")) == 44
 
 
+def test_any_key_returns_to_the_selection_after_scrolling(person):
+    person.open_chain(400)
+    person.press("Home")
+    person.diagram.verticalScrollBar().setValue(500)
+    assert not person.sees(1)
+    person.press("Left")
+    assert person.sees(1)
+
+
 def test_a_hidden_punctuation_arc_is_named_under_its_word_when_selected(person):
     person.frame.commands.trigger("view.punctuation")
     assert "punct" not in [shape.arc.label for shape in person.diagram.shapes.arcs]

@@ -20,6 +20,7 @@ from workbench.treebank.sentence import ROOT, NodeId
 DROP_REACH = 26  # a drop this near a word still counts
 CUT_REACH = 3
 SCROLL_BAND = 36  # dragging this near an edge scrolls
+_MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
 
 @dataclass
@@ -58,6 +59,7 @@ class EditableDiagram(DiagramView):
         self._pointer: QPointF | None = None
         self._hover: tuple[Hit | None, Cut | None] = (None, None)
         self._just_cut = self._just_folded = self._reframe_after_drag = False
+        self._scrolled_by_click: Hit | None = None
         self._scroller = QTimer(self, interval=16)
         self._scroller.timeout.connect(self._scroll_at_edge)
         self.view_changed.connect(self._track_pointer)
@@ -79,6 +81,9 @@ class EditableDiagram(DiagramView):
         self._press = None
         self._scroller.stop()
         self.propose(None)
+        if self._reframe_after_drag:
+            self._reframe_after_drag = False
+            self.reframe()
 
     def follow_selection(self) -> None:
         if not self.dragging:
@@ -114,6 +119,7 @@ class EditableDiagram(DiagramView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._just_cut = self._just_folded = False
+        self._scrolled_by_click = None
         if self._press:  # Another button during a drag calls it off.
             self.cancel_gesture()
             return
@@ -150,13 +156,10 @@ class EditableDiagram(DiagramView):
             self.arc_drawn.emit(arc, press.hit.arc)
         elif not press.dragging:
             self._click(press)
-        if self._reframe_after_drag:
-            self._reframe_after_drag = False
-            self.reframe()
         self._track_pointer()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        hit = self.hit(event.position())
+        hit = self._scrolled_by_click or self.hit(event.position())  # It is no longer under the pointer.
         if self._just_folded:  # The words have moved, so this click would land on another.
             return
         if hit and hit.part == "phrase" and event.button() == Qt.MouseButton.LeftButton:
@@ -167,11 +170,18 @@ class EditableDiagram(DiagramView):
             self.node_clicked.emit(hit.node)
             self.edit_requested.emit(hit)
 
+    def event(self, event: QEvent) -> bool:
+        precedes_key = event.type() == QEvent.Type.ShortcutOverride
+        if precedes_key and isinstance(event, QKeyEvent) and event.key() not in _MODIFIER_KEYS:
+            self.follow_selection()  # Any key brings the view back from where it was scrolled to.
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self._press:
             self.cancel_gesture()
+            self.follow_selection()
         else:
             self.escaped.emit()
 
@@ -236,7 +246,9 @@ class EditableDiagram(DiagramView):
             self._just_cut = True
             self.cut_requested.emit(press.cut)
         else:
+            area = self.visible_area()
             self.node_clicked.emit(hit.named or hit.node)
+            self._scrolled_by_click = hit if self.visible_area() != area else None
             if _opens_on_click(hit):
                 self.edit_requested.emit(hit)
 

@@ -127,8 +127,8 @@ class DiagramView(ZoomArea):
             labelled = Box.around([word, arc.label.box])
             headed = Box.around([labelled, shapes.head_box(arc) or word])
             wanted = [headed, Box.around([labelled, tagged]), *wanted]
-        if arc and self.arrangement.wrap and (row := shapes.row_of(node)):
-            wanted.insert(0, row.box)
+            if not self.visible_area().encloses(headed) and (row := shapes.row_of(node)):
+                wanted.insert(0, row.box)  # If it must scroll, the whole row may as well show.
         if not any(self.scroll_to(box) for box in wanted):
             size = self.visible_area()
             self.scroll_to(
