@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from workbench.pipeline.models.files import round_as_stored
+from workbench.pipeline.stages.external_tags import tag_with
 from workbench.store.catalog import CARD
 from workbench.training.card import card, size_of
 from workbench.training.config import TaggerConfig
@@ -35,7 +37,8 @@ class TaggerRun:
 
     def finish(self, folder: Path) -> Iterator[Note]:
         round_as_stored(self.model.network)
-        scores = {name: tagging_scores(self.model.tag, gold) for name, gold in self._tests.items()}
+        tag = partial(tag_with, self.model.network, self.model.vocabulary, self.model.tokenizer)
+        scores = {name: tagging_scores(tag, gold) for name, gold in self._tests.items()}
         notes = [score_note(f"{name}, on gold words", by_metric) for name, by_metric in scores.items()]
         append_to_log(folder / TEST_LOG, *notes)
         yield from notes
