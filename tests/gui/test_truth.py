@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QGuiApplication
+
 from tests.document.samples import sentences, tree
 from tests.treebank.samples import level_2_errors
 from workbench.document.document import Document
@@ -109,3 +111,30 @@ def test_any_fragment_of_a_parallel_treebank_is_valid():
             == []
         )
     assert export(whole).text.count("parallel_id") == 6
+
+
+def test_pasted_text_has_no_tree_only_while_it_is_there(opened):
+    QGuiApplication.clipboard().setText("Some new text.")
+    opened.commands.trigger("sentence.paste")
+    assert banners(opened) == ["The new text has no tree yet."]
+    opened.workspace.document.undo()
+    assert banners(opened) == []
+
+
+def test_joining_sentences_names_the_id_that_goes_until_it_is_undone(window):
+    parts = [each.with_comment("parallel_id", f"pud/{each.sent_id}") for each in sentences("a b c")]
+    window.workspace.set_document(Document.untitled("x", parts))
+    for _ in range(2):
+        window.commands.trigger("sentence.join")
+    window.workspace.document.undo()
+    assert banners(window) == ["Not kept: # parallel_id = pud/b."]
+
+
+def test_deleting_half_of_an_element_is_named(window):
+    marks = zip(sentences("a b c"), ("XML=<q>", "XML=<gap/>", "XML=</q>"), strict=True)
+    parts = [edits.set_column(each, NodeId(1), "misc", misc) for each, misc in marks]
+    window.workspace.set_document(Document.untitled("x", parts), 1)
+    window.commands.trigger("sentence.delete")
+    assert banners(window) == []
+    window.commands.trigger("sentence.delete")
+    assert banners(window) == ["Deleted one end of a span that goes on in another sentence: </q>."]

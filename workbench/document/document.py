@@ -154,6 +154,10 @@ class Document:
         return bool(self._history.redo)
 
     @property
+    def undo_depth(self) -> int:
+        return len(self._history.undo)
+
+    @property
     def undo_text(self) -> str:
         return self._history.undo[-1].description if self.can_undo else ""
 

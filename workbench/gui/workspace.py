@@ -133,9 +133,14 @@ class Workspace(QObject):
         except WorkbenchError as refusal:
             self.notify(str(refusal), Level.WARNING)
             return False
-        if losses := describe_losses([sentence], replacement):
-            self.notify(losses, Level.WARNING, "OK", None, lambda: self.document.undo_text == description)
+        self.warn_of_loss(describe_losses([sentence], replacement))
         return True
+
+    def warn_of_loss(self, text: str) -> None:
+        """Shows what the latest edit could not keep, if anything, until that edit is undone."""
+        depth = self.document.undo_depth
+        if text:
+            self.notify(text, Level.WARNING, "OK", None, lambda: self.document.undo_depth >= depth)
 
     def set_typed(self, index: int, typed: TypedText | None) -> None:
         typing = {place: other for place, other in self.typing.items() if place != index}

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.treebank.attributes import attribute
+from workbench.treebank.attributes import attribute, split_items
 from workbench.treebank.sentence import NodeId, Word
 
 ENTITY, XML = "Entity", "XML"
@@ -34,8 +34,13 @@ class Span:
         return tuple(node for part in self.parts for node in part)
 
     @property
+    def is_whole(self) -> bool:
+        """Whether both brackets are in this sentence."""
+        return bool(self.opening and self.closing)
+
+    @property
     def is_mention(self) -> bool:
-        return self.key == ENTITY and bool(self.opening and self.closing)
+        return self.key == ENTITY and self.is_whole
 
     @property
     def heads(self) -> tuple[NodeId, ...]:
@@ -70,6 +75,16 @@ def read_spans(nodes: Sequence[Word]) -> list[Span]:
     """The spans over a sentence's nodes, in the order in which they open."""
     mentions = _gather_parts(_match_brackets(nodes, ENTITY))
     return [*mentions, *_match_brackets(nodes, XML), *_links(nodes, mentions)]
+
+
+def span_items(node: Word) -> list[str]:
+    return [item for item in split_items(node.misc) if item.partition("=")[0] in SPAN_KEYS]
+
+
+def unmatched_brackets(nodes: Sequence[Word]) -> list[Span]:
+    """The brackets whose partner is not among `nodes`. An empty element such as `<gap/>` needs none."""
+    spans = (*_match_brackets(nodes, ENTITY), *_match_brackets(nodes, XML))
+    return [span for span in spans if not (span.is_whole or span.opening.endswith("/>"))]
 
 
 def write_spans(spans: Sequence[Span], order: Sequence[NodeId]) -> dict[tuple[NodeId, str], str]:

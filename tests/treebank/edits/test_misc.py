@@ -5,6 +5,7 @@ import pytest
 from tests.treebank.samples import column
 from workbench.treebank import edits
 from workbench.treebank.attributes import attribute
+from workbench.treebank.comparison.choice import Choice, Side
 from workbench.treebank.edits.enhanced import follow_basic_tree
 from workbench.treebank.sentence import NodeId, Sentence, Word
 
@@ -200,3 +201,41 @@ def test_a_former_root_takes_the_suffix_of_the_new_one():
 def test_a_possessive_takes_no_suffix():
     before = enhanced(("door", 0, "root", ""), ("house", 1, "nmod", ":of"))
     assert edits.attach(before, 2, 1, "nmod:poss").words[1].deps == "1:nmod:poss"
+
+
+def test_a_new_first_word_starts_the_discourse_unit():
+    assert values(edits.insert_word(TRAIN, 0, "Then"), "Discourse")[:2] == ["ROOT:1", None]
+
+
+def test_mentions_that_a_join_makes_coincide_are_named():
+    assert losses(TRAIN, edits.join_words(TRAIN, 1, 4)) == "Now mentioned by the same words: e1 and e2."
+
+
+def test_a_loss_is_named_when_a_join_moves_an_empty_node():
+    before = edits.insert_empty_node(
+        made(("Tea", 2, "Discourse=joint:1"), ("pots", 0, "Discourse=joint:2")), NodeId(1), copy_of=2
+    )
+    assert losses(before, edits.join_words(before, 1, 2)) == "Not kept: Discourse=joint:2 of “pots”."
+
+
+def take_only(form, mine, theirs):
+    choice = Choice([mine], [theirs])
+    words = choice.alignment.mine
+    choice.take(next(m for m in choice.differences if m and words[m.mine.start].form == form), Side.THEIRS)
+    return choice.result[0]
+
+
+def test_spans_follow_the_words_taken_in_a_comparison():
+    theirs = edits.set_column(edits.join_words(TRAIN, 2, 3), NodeId(5), "lemma", "dot")
+    assert take_only("Cape", TRAIN, theirs) == edits.join_words(TRAIN, 2, 3)
+
+
+def test_a_deleted_root_taken_in_a_comparison_shrinks_its_span():
+    taken = take_only("stopped", TRAIN, edits.delete_word(TRAIN, 5))
+    assert values(taken, "XML") == [None, "<hi>", "</hi>", "<ref></ref>", None]
+
+
+def test_a_bracket_taken_in_a_comparison_brings_its_partner():
+    mine = made(("Cape", 2, "_"), ("Town", 0, "_"), ("too", 2, "Note=mine"))
+    theirs = made(("Cape", 2, "Entity=(e2-place-2"), ("Town", 0, "Entity=e2)"), ("too", 2, "_"))
+    assert column(take_only("Cape", mine, theirs), "misc") == "Entity=(e2-place-2 Entity=e2) Note=mine"

@@ -71,7 +71,8 @@ class DifferencesPage(QSplitter):
         needed = self._choices[self.current].take(self.pane.selected, side)
         self._announce([self.current])
         if needed:
-            self.hint.setText(f"{counted(len(needed), 'more word')} came along, to keep the sentence a tree.")
+            more = counted(len(needed), "more word")
+            self.hint.setText(f"{more} came along, to keep the sentence a tree and its spans whole.")
 
     def take_sentence(self, side: Side) -> None:
         self.take_sentences([self.current], side)

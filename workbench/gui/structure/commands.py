@@ -69,10 +69,12 @@ class StructureCommands(QObject):
         if last not in document.range_of(document.file_of(first)):
             raise EditError("Sentences can be joined only within a file, and this one has no next sentence.")
         seam = NodeId(len(document[first].words) + 1)
-        joined = reduce(edits.join_sentences, document.sentences[first : last + 1])
+        parts = document.sentences[first : last + 1]
+        joined = reduce(edits.join_sentences, parts)
         changes = {first: (joined,), **dict.fromkeys(range(first + 1, last + 1), ())}
         document.edit("Join sentences", changes, pin=False)
         self._workspace.go_to(first, seam)
+        self._workspace.warn_of_loss(edits.describe_losses(parts, [joined]))
 
     def _renumber(self) -> None:
         """Of the selected sentences, or else of the current one's whole file."""
@@ -102,8 +104,10 @@ class StructureCommands(QObject):
         changes = {}
         for span, indexes in groupby(chosen, key=lambda index: document.range_of(document.file_of(index))):
             changes.update(edits.delete_sentences(document.sentences[: span.stop], list(indexes)))
+        losses = edits.describe_deleted_brackets([document[index] for index in chosen])
         document.edit(f"{verb} {counted(len(chosen), 'sentence')}", changes)
         self._workspace.go_to(chosen[0])
+        self._workspace.warn_of_loss(losses)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(copied_text(self._workspace.document, self._workspace.chosen))
@@ -143,9 +147,14 @@ class StructureCommands(QObject):
             self._workspace.notify(
                 f"Left out {', '.join(dropped)}: this file has no such column.", Level.WARNING
             )
-        if any(review_of(sentence) is Review.RAW for sentence in new):
-            parse = partial(self._actions.trigger, "parse.remaining")
-            self._workspace.notify("The new text has no tree yet.", offer="Parse…", accept=parse)
+        inserted = document.sentences[index : index + len(new)]
+        if raw := [sentence for sentence in inserted if review_of(sentence) is Review.RAW]:
+            self._workspace.notify(
+                "The new text has no tree yet.",
+                offer="Parse…",
+                accept=partial(self._actions.trigger, "parse.remaining"),
+                while_true=lambda: any(document.index_of(sentence) is not None for sentence in raw),
+            )
 
     def _ask_for_comments(self) -> None:
         sentence = self._workspace.document[self._workspace.index]

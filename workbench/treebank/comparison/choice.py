@@ -8,6 +8,7 @@ from functools import cached_property
 from workbench.treebank.comparison.combine import combine, words_off_the_tree
 from workbench.treebank.comparison.words import Match, WordAlignment
 from workbench.treebank.sentence import Sentence, Word, comment_key
+from workbench.treebank.spans import span_items, unmatched_brackets
 
 # These follow from the words, so they are no difference of their own.
 _DERIVED_COMMENTS = frozenset({"checksum", "pinned", "doubt"})
@@ -68,7 +69,7 @@ class Choice:
         self._taken, self.result = (set(), self.mine) if side is Side.MINE else (None, self.theirs)
 
     def take(self, difference: Match | None, side: Side) -> list[Match]:
-        """Returns the other words that had to come from that side too, for the result to be a tree."""
+        """Returns the other words that had to come too, to keep a tree and to balance MISC's brackets."""
         if not self.is_word_by_word:
             self.take_all(side)
             return []
@@ -80,7 +81,7 @@ class Choice:
         while moving:
             (taken.update if side is Side.THEIRS else taken.difference_update)(moving)
             self.result = (self._combined(taken),)
-            moving = self._to_mend_the_tree(side)
+            moving = self._needed_for_tree(side) or self._needed_for_brackets(side)
             needed += filter(None, moving)
         return needed
 
@@ -93,7 +94,7 @@ class Choice:
             return combine(theirs, mine, self.alignment.reversed(), {m.reversed() for m in kept if m})
         return combine(mine, theirs, self.alignment, {match for match in taken if match})
 
-    def _to_mend_the_tree(self, side: Side) -> list[Match]:
+    def _needed_for_tree(self, side: Side) -> list[Match]:
         """The differences to take from `side` as well, if the result is not a tree as it stands."""
         alignment, [result] = self.alignment, self.result
         origins: list[tuple[Match, Word]] = []
@@ -113,6 +114,21 @@ class Choice:
         # Where no misplaced word can change sides, its head is a word that only one side has.
         missing = [match for match in others if orphaned and not (match.mine and match.theirs)]
         return [match for match in others if match in culprits] or missing
+
+    def _needed_for_brackets(self, side: Side) -> Sequence[Match | None]:
+        """The differences to take from `side` as well, if a bracket has lost its partner."""
+        mine, theirs, result = (
+            len(unmatched_brackets(sentence.nodes)) for sentence in (*self.mine, *self.theirs, *self.result)
+        )
+        if result <= max(mine, theirs):
+            return []
+        others = [each for each in self.differences if self.side_of(each) is not side]
+        return [match for match in others if match and self._spans_differ(match)] or others
+
+    def _spans_differ(self, match: Match) -> bool:
+        mine = [span_items(self.alignment.mine[position]) for position in match.mine]
+        theirs = [span_items(self.alignment.theirs[position]) for position in match.theirs]
+        return mine != theirs and any(mine + theirs)
 
 
 def _other_lines(sentences: Sequence[Sentence], hidden: frozenset[str], regrouped: set[int]) -> Iterator[str]:

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from workbench.treebank.comparison.words import Match, WordAlignment, highest
+from workbench.treebank.edits.misc import Kind, without
 from workbench.treebank.edits.multiwords import dissolve
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.references import renumber
 from workbench.treebank.review import PIN_COLUMNS
 from workbench.treebank.sentence import ROOT, NodeId, Sentence
+from workbench.treebank.spans import span_items
 
 
 def combine(mine: Sentence, theirs: Sentence, alignment: WordAlignment, taken: Collection[Match]) -> Sentence:
@@ -40,10 +42,17 @@ def combine(mine: Sentence, theirs: Sentence, alignment: WordAlignment, taken: C
         columns = alignment.differing_columns(match) if match.is_pair else PIN_COLUMNS
         for position in match.theirs:
             word = renumber(theirs.words[position], ids)
+            if not match.is_pair and any(span_items(mine.words[own]) for own in match.mine):
+                word = replace(word, misc=without(word.misc, Kind.SPAN))  # My spans move onto these words.
             work.nodes[word.id] = word
             work.pin(word.id, *(column for column in columns if column in PIN_COLUMNS))
     for number, stand_in in my_stand_ins.items():
         work.remove(number, successor=stand_in)
+    for match in (match for match in taken if not match.is_pair):
+        images = [their_ids[position + 1] for position in match.theirs]
+        if images:
+            images.insert(0, their_ids[highest(theirs.words, match.theirs)])
+        work.images.update((NodeId(position + 1), images) for position in match.mine)
     return work.finish()
 
 

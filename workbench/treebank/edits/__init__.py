@@ -17,7 +17,7 @@ from workbench.treebank.edits.enhanced import (
     relabel_enhanced,
     remove_enhanced,
 )
-from workbench.treebank.edits.losses import describe_losses
+from workbench.treebank.edits.losses import describe_deleted_brackets, describe_losses
 from workbench.treebank.edits.multiwords import add_multiword, expand_word, remove_multiword, set_multiword
 from workbench.treebank.edits.pins import adopt_arcs, confirm_word, lift_pins
 from workbench.treebank.edits.sentences import join_sentences, split_sentence, subtree
@@ -38,6 +38,7 @@ __all__ = [
     "delete_empty_node",
     "delete_sentences",
     "delete_word",
+    "describe_deleted_brackets",
     "describe_losses",
     "detach",
     "doubtful_enhanced",

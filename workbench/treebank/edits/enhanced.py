@@ -83,7 +83,6 @@ def remove_nodes(work: Workpiece, gone: set[NodeId]) -> None:
     connected = _connected(work.original.nodes) - gone
     for node in gone:
         work.remove(node)
-    # Empty nodes come first, because the words that hang from one need nothing once it is connected.
     loose = connected - _connected(work.nodes.values())
     while loose:
         # What hangs from an empty node or from a higher word needs nothing once that is connected.
@@ -138,9 +137,8 @@ def _suffix(word: Word, deprel: str) -> str:
     if deprel == word.deprel:
         return suffix
     relations = {_universal(word.deprel), _universal(deprel)}
-    if (len(relations) > 1 and not relations <= _CASE_MARKED) or deprel.partition(":")[
-        2
-    ] in _UNMARKED_SUBTYPES:
+    takes_same_suffixes = len(relations) == 1 or relations <= _CASE_MARKED
+    if not takes_same_suffixes or deprel.partition(":")[2] in _UNMARKED_SUBTYPES:
         return ""
     # `obl:agent` is no case suffix of `obl` when the person has just chosen it.
     return "" if deprel.endswith(suffix) else suffix

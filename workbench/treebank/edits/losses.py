@@ -1,14 +1,15 @@
 """Naming the annotation in MISC that an edit could not keep."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from operator import attrgetter
 
 from workbench.treebank.attributes import split_items
 from workbench.treebank.edits.misc import OFFSETS, Kind, kind_of
-from workbench.treebank.sentence import Sentence, Word
-from workbench.treebank.spans import ENTITY, XML, Span, read_spans
+from workbench.treebank.sentence import Sentence, Word, comment_key
+from workbench.treebank.spans import ENTITY, XML, Span, read_spans, unmatched_brackets
 
 # What a deleted word takes with it as a matter of course.
 _OF_THE_WORD = (Kind.RANGE, Kind.SPELLING, Kind.MORPHS, Kind.LEMMA)
@@ -19,15 +20,50 @@ _NODE_REFERENCE = re.compile(r"^\d+(\.\d+)?:")
 
 def describe_losses(before: Sequence[Sentence], after: Sequence[Sentence]) -> str:
     """A message on what splitting, joining or deleting has dropped or left to check. Empty if nothing."""
-    lost, undivided = lost_annotation(before, after), undivided_annotation(before, after)
-    lists = {"Not kept": lost, "Not divided between the parts": undivided}
+    if [_forms(sentence) for sentence in before] == [_forms(sentence) for sentence in after]:
+        return ""
+    coinciding = _coinciding_mentions(before)
+    lists = {
+        "Not kept": [
+            *_lost_comments(before, after),
+            *_lost_spans(before, after),
+            *_lost_items(before, after),
+        ],
+        "Not divided between the parts": _undivided_items(before, after),
+        "Now mentioned by the same words": [
+            names for names in _coinciding_mentions(after) if names not in coinciding
+        ],
+    }
     return " ".join(f"{heading}: {'; '.join(items)}." for heading, items in lists.items() if items)
 
 
-def lost_annotation(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[str]:
-    if [_forms(sentence) for sentence in before] == [_forms(sentence) for sentence in after]:
-        return []
-    lost = list(_lost_spans(before, after))
+def describe_deleted_brackets(deleted: Sequence[Sentence]) -> str:
+    """A message on the spans that deleting these sentences cuts in half. Empty if there are none."""
+    bracketed = (each for each in deleted if f"{ENTITY}=" in each.source or f"{XML}=" in each.source)
+    brackets = unmatched_brackets([node for sentence in bracketed for node in sentence.nodes])
+    names = "; ".join(map(_name, brackets))
+    return f"Deleted one end of a span that goes on in another sentence: {names}." if names else ""
+
+
+def _lost_comments(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[str]:
+    """The IDs of which joined sentences can keep only the first."""
+    kept = {line for sentence in after for line in sentence.comments}
+    lines = (line for sentence in before[1:] for line in sentence.comments if line not in kept)
+    return [line for line in lines if comment_key(line) in ("parallel_id", "newpar id")]
+
+
+def _coinciding_mentions(sentences: Sequence[Sentence]) -> list[str]:
+    """The entities that have a mention over exactly the same words, which CorefUD's validator rejects."""
+    entities = defaultdict(list)
+    for number, sentence in enumerate(sentences):
+        for span in read_spans(sentence.nodes):
+            if span.is_mention:
+                entities[number, span.parts].append(span.closing)
+    return [" and ".join(sorted(names)) for names in entities.values() if len(names) > 1]
+
+
+def _lost_items(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[str]:
+    lost = []
     old_items, new_items = _all_items(before), _all_items(after)
     for old, new in _changed_stretches(before, after):
         lost += [
@@ -47,7 +83,7 @@ def lost_annotation(before: Sequence[Sentence], after: Sequence[Sentence]) -> li
     return lost
 
 
-def undivided_annotation(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[str]:
+def _undivided_items(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[str]:
     """Spellings and glosses of a whole word that now stand on one of its parts."""
     return [
         f"{item} of “{old[0].form}”"
@@ -76,7 +112,13 @@ def _changed_stretches(
     before: Sequence[Sentence], after: Sequence[Sentence]
 ) -> Iterator[tuple[list[Word], list[Word]]]:
     """The nodes that were split, joined or deleted, with those that stand in their place."""
-    old, new = ([node for sentence in side for node in sentence.nodes] for side in (before, after))
+    # Empty nodes are aligned apart, because a join can move one to the other side of its word.
+    for nodes_of in (attrgetter("words"), attrgetter("empty_nodes")):
+        old, new = ([node for sentence in side for node in nodes_of(sentence)] for side in (before, after))
+        yield from _differing_runs(old, new)
+
+
+def _differing_runs(old: list[Word], new: list[Word]) -> Iterator[tuple[list[Word], list[Word]]]:
     # With their tags and MISC, so that the right one of two equal words is found to have gone.
     old_keys, new_keys = (
         [(node.form, node.upos, _plain_items(node)) for node in nodes] for nodes in (old, new)
@@ -126,4 +168,6 @@ def _lost_spans(before: Sequence[Sentence], after: Sequence[Sentence]) -> Iterat
 def _name(span: Span) -> str:
     if span.key == ENTITY:
         return f"the mention of {span.closing or span.opening.partition('-')[0]}"
-    return span.opening or span.closing if span.key == XML else f"{span.key}={span.opening}"
+    if span.key == XML:
+        return span.opening or span.closing
+    return f"{span.key}={span.opening}"

@@ -23,10 +23,10 @@ def follow_spans(before: Sequence[Word], after: Sequence[Word], images: Images, 
     old, new = ({node.id: node for node in nodes} for nodes in (before, after))
     order = list(new)
     if excerpt:
-        spans_kept = _without_headless(spans, old, images)
+        anchored = _without_headless(spans, old, images)
     else:
-        spans_kept = [_off_deleted_node(span, list(old), images) for span in spans]
-    moved = [span for span in (_moved(span, new, images) for span in spans_kept) if span]
+        anchored = [_off_deleted_node(span, list(old), images) for span in spans]
+    moved = [span for span in (_moved(span, new, images) for span in anchored) if span]
     old_values, new_values = write_spans(spans, list(old)), write_spans(_well_formed(moved), order)
     for node, key in sorted(old_values.keys() | new_values.keys()):
         value = new_values.get((node, key))
@@ -47,7 +47,7 @@ def _without_headless(spans: list[Span], words: Mapping[NodeId, Word], images: I
 def _off_deleted_node(span: Span, order: list[NodeId], images: Images) -> Span:
     """A bracket whose partner is in another sentence must stay, so it moves to the nearest node."""
     node = span.nodes[0]
-    if (span.opening and span.closing) or span.key in LINKS or images[node]:
+    if span.is_whole or span.key in LINKS or images[node]:
         return span
     position = order.index(node)
     later, earlier = order[position:], order[position::-1]
@@ -65,7 +65,7 @@ def _moved(span: Span, words: Mapping[NodeId, Word], images: Images) -> Span | N
     if not runs:
         return None
     parts = tuple(tuple(order[first : last + 1]) for first, last in runs)
-    if not (span.opening and span.closing):
+    if not span.is_whole:
         parts = ((parts[0][0 if span.opening else -1],),)
     heads = [images[head][0] for head in span.heads if images[head]]
     return span.moved(parts, heads or [_head_of([node for part in parts for node in part], words)])
@@ -82,14 +82,14 @@ def _head_of(nodes: Sequence[NodeId], words: Mapping[NodeId, Word]) -> NodeId:
 
 
 def _well_formed(spans: list[Span]) -> list[Span]:
-    """Mend what a join makes of neighbours: two equal mentions of one entity, or elements that cross."""
-    mended: list[Span] = []
+    """Drop a mention that a join has made identical to another, and uncross XML elements."""
+    kept: list[Span] = []
     for span in spans:
-        rivals = [other for other in mended if other.key == span.key and other.opening and other.closing]
+        rivals = [other for other in kept if other.key == span.key and other.is_whole]
         if span.key == ENTITY and any((span.closing, span.parts) == (o.closing, o.parts) for o in rivals):
             continue
         crosses = any(len(other.nodes) > 1 and other.nodes[-1] == span.nodes[0] for other in rivals)
         if span.key == XML and len(span.nodes) > 1 and crosses:
             span = replace(span, parts=(span.nodes[1:],))
-        mended.append(span)
-    return mended
+        kept.append(span)
+    return kept

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
 
+from workbench.treebank.attributes import attribute, with_attribute
 from workbench.treebank.edits.arcs import attach_new_word, bypass, move
 from workbench.treebank.edits.enhanced import remove_nodes
 from workbench.treebank.edits.misc import (
@@ -130,6 +131,10 @@ def insert_word(sentence: Sentence, after: int, form: str) -> Sentence:
     tight = left is not None and not left.space_after
     if left is None:
         work.set_token_attributes(new, work.take_token_attributes(1, LEADING))
+        # Otherwise the new word would belong to the last discourse unit of the sentence before.
+        if unit := attribute(work[1].misc, "Discourse"):
+            work.update(new, misc=with_attribute(work[new].misc, "Discourse", unit))
+            work.update(1, misc=with_attribute(work[1].misc, "Discourse", None))
     else:
         work.set_token_attributes(new, work.take_token_attributes(after, TRAILING))
         clings = tight and right is not None and not is_punctuation(right.form)

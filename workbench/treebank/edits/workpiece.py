@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from workbench.treebank.attributes import attribute, with_attribute
-from workbench.treebank.edits.spans import Images, follow_spans
+from workbench.treebank.edits.spans import follow_spans
 from workbench.treebank.errors import EditError
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 from workbench.treebank.references import Renumbering, renumber
@@ -48,7 +48,8 @@ class Workpiece:
         self.has_enhanced_graph = any(node.enhanced for node in sentence.nodes)
         # True where the removed words are not deleted, but stay behind in another sentence.
         self.is_excerpt = False
-        self._parts: dict[NodeId, list[NodeId]] = {}
+        # The nodes that now cover each original node's text, which is what spans follow.
+        self.images = {node: [node] for node in self.nodes}
         self._successors: dict[NodeId, NodeId | None] = {}
         self._provisional = count(_FIRST_PROVISIONAL_ID)
 
@@ -76,7 +77,7 @@ class Workpiece:
     def add_part(self, form: str, *, of: int, after: NodeId) -> int:
         """Add a blank word that was a part of word `of`, and so lies in the same spans."""
         part = self.add(form, after=after)
-        self._parts.setdefault(NodeId(of), []).append(part)
+        self.images[NodeId(of)].append(part)
         return part.word
 
     def remove(self, node: NodeId | int, successor: NodeId | None = None) -> None:
@@ -85,6 +86,7 @@ class Workpiece:
         del self.nodes[node]
         self.order.remove(node)
         self._successors[node] = successor
+        self.images[node] = [successor] if successor else []
 
     def pin(self, node: NodeId | int, *columns: str) -> None:
         if not _as_id(node).empty:
@@ -145,7 +147,7 @@ class Workpiece:
         ids = self._final_ids()
         nodes = [self.nodes[node] for node in self.order]
         if any(old != new for old, new in ids.items()):
-            nodes = follow_spans(self.original.nodes, nodes, self._images(), self.is_excerpt)
+            nodes = follow_spans(self.original.nodes, nodes, self.images, self.is_excerpt)
             nodes = [renumber(node, ids) for node in nodes]
         numbers = {
             old.word: new.word for old, new in ids.items() if new and old in self.nodes and not old.empty
@@ -168,10 +170,6 @@ class Workpiece:
             )
         pins = (Pin(numbers[pin.word], pin.column) for pin in self.pins if pin.word in numbers)
         return carry_review(self.original, sentence, pins)
-
-    def _images(self) -> Images:
-        kept = {node: [node, *self._parts.get(node, ())] for node in self.nodes}
-        return kept | {node: [heir] if heir else [] for node, heir in self._successors.items()}
 
     def _final_ids(self) -> Renumbering:
         ids: dict[NodeId, NodeId | None] = {ROOT: ROOT}
