@@ -119,8 +119,44 @@ def test_a_stray_byte_in_utf8_is_named():
         streamed("“It’s a crêpe,” he said.\n".encode() + b"We can\x92t stay.\n")
 
 
-@pytest.mark.parametrize("expression", ["a{4000000000}", "((a{999}){999}){999}", "(?:[)]b{500}){500}"])
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "a{4000000000}",
+        "((a{999}){999}){999}",
+        "(?:[)]b{500}){500}",
+        r"(b{500}[\])]){500}",
+        "(?x)(b{500}) { 500 }",
+        "(b{500})(?#note){500}",
+    ],
+)
 def test_a_huge_repeat_is_refused(expression):
     with pytest.raises(Exception, match="repeats over 100,000 times"):
         compile_query(f'X [form=re"{expression}"]')
     compile_query('X [form=re"a{99}b{99}c{99}"]')
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "text"),
+    [
+        ("gb2312", "gbk", "他在银行工作。"),
+        ("Shift_JIS", "cp932", "彼は銀行で働く。"),
+        ("windows-1251", "cp1251", "Он работает в банке."),
+        ("iso-8859-1", "cp1252", "Él está aquí."),
+        ("iso-8859-1", "utf-8", "Él está aquí."),
+    ],
+)
+def test_a_page_is_read_in_the_encoding_that_it_declares(declared, encoding, text):
+    page = f'<html><head><meta charset="{declared}"><style>{"p {margin: 0} " * 500}</style></head><p>{text}'
+    assert streamed(page.encode(encoding))[0] == [text]
+
+
+def test_a_page_of_unclosed_tags_is_read_whole_or_refused():
+    page = "<html><body>" + "".join(f"<font size=2>Line {number}.<p>" for number in range(300))
+    assert streamed(page.encode())[0] == [f"Line {number}." for number in range(300)]
+    with pytest.raises(FormatError, match="nested too deeply"):
+        extract_text(b"<html>" + b"<div>" * 3000 + b"Text")
+
+
+def test_wordpad_ends_a_file_with_a_nul():
+    assert streamed(RTF + b"\r\n\0")[0] == PARAGRAPHS

@@ -14,6 +14,10 @@ _CANDIDATES = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u", "cp866"),
 )
+# Web pages also declare these, in a `<meta charset>` that chardet reads.
+_HTML_CANDIDATES = ("iso8859-1", "iso8859-9", "iso8859-15", "euc_kr", "shift_jis_2004")
+_AS_IN_BROWSERS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254", "euc_kr": "cp949", "shift_jis_2004": "cp932"}
+_HTML_HEAD_BYTES = 4096
 # The encoding is judged from two blocks of this size, of which the first is the first that is not ASCII.
 # A stray byte after them is then an error in its own line, and not evidence against the whole file.
 BLOCK_BYTES = 1024
@@ -34,14 +38,15 @@ def decode_text(data: bytes, encoding: str | None = None, name: str = "the text"
     return text.removeprefix("\ufeff").rstrip(CTRL_Z), encoding
 
 
-def detect_encoding(data: bytes, name: str) -> str:
+def detect_encoding(data: bytes, name: str, *, is_html: bool = False) -> str:
     """chardet's answer. Where that is uncertain it is UTF-8, whose decoder then names the byte at fault."""
     import chardet
 
     start = sample_start(data) or 0
+    head = data[: min(start, _HTML_HEAD_BYTES)] if is_html else b""
     result = chardet.detect(
-        data[start : start + 2 * BLOCK_BYTES].rstrip(CTRL_Z.encode()),
-        include_encodings=_CANDIDATES,
+        head + data[start : start + 2 * BLOCK_BYTES].rstrip(CTRL_Z.encode()),
+        include_encodings=_CANDIDATES + _HTML_CANDIDATES if is_html else _CANDIDATES,
         compat_names=False,
         no_match_encoding="utf-8",
     )
@@ -49,7 +54,9 @@ def detect_encoding(data: bytes, name: str) -> str:
         raise FormatError(f"{name}: this is a binary file, not text; save it as text, HTML, RTF, Word or PDF")
     # A curly quote or two is all the evidence that Windows-1252 often leaves.
     is_certain = result["confidence"] >= _MIN_CONFIDENCE or result["encoding"] == "cp1252"
-    return result["encoding"] if is_certain else "utf-8"
+    if not is_certain:
+        return "utf-8"
+    return _AS_IN_BROWSERS.get(result["encoding"], result["encoding"])
 
 
 def sample_start(data: bytes) -> int | None:

@@ -1,4 +1,4 @@
-"""The text of plain, HTML, RTF, Word and PDF files. A library is imported only for its own format."""
+"""Text extraction from plain, HTML, RTF, Word and PDF files. Each library is imported on first use."""
 
 import contextlib
 import re
@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from workbench.treebank.decoding import decode_text, is_utf8
+from workbench.treebank.decoding import decode_text, detect_encoding, is_utf8
 from workbench.treebank.errors import FormatError
 from workbench.treebank.limits import check_text_size
 
@@ -78,12 +78,12 @@ def extract_text(data: bytes, encoding: str | None = None, name: str = "the text
         if text_format is TextFormat.HTML:
             from workbench.treebank.extraction.html import html_text
 
-            markup, encoding = decode_text(data, encoding, name)
-            text = html_text(markup)
+            encoding = encoding or detect_encoding(data, name, is_html=True)
+            text = html_text(decode_text(data, encoding, name)[0])
         elif text_format is TextFormat.RTF:
             from workbench.treebank.extraction.rtf import rtf_text
 
-            markup, encoding = decode_text(data, encoding, name)
+            markup, encoding = decode_text(data.removesuffix(b"\0"), encoding, name)  # WordPad's last byte
             text = rtf_text(markup)
         elif text_format is TextFormat.WORD:
             from workbench.treebank.extraction.word import word_text

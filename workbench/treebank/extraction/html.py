@@ -1,11 +1,12 @@
 """The text of a web page, by inscriptis."""
 
-from inscriptis import get_text
 from inscriptis.css_profiles import STRICT_CSS_PROFILE
+from inscriptis.html_engine import Inscriptis
 from inscriptis.html_properties import Display
 from inscriptis.model.config import ParserConfig
 from inscriptis.model.html_element import HtmlElement
 from inscriptis.model.tag import CustomHtmlTagHandlerMapping
+from lxml import etree, html
 
 # inscriptis would draw bullets, and set the cells of a row side by side, which mixes their sentences.
 _LISTS_AND_TABLES = ("ul", "ol", "li", "table", "tr", "td", "th")
@@ -28,4 +29,13 @@ _CONFIG = ParserConfig(
 
 def html_text(markup: str) -> str:
     """Each block, list item and table cell is a paragraph, with a blank line after it."""
-    return get_text(markup, _CONFIG)
+    # Tags that old pages never close nest ever deeper, and by default lxml silently stops at 256 levels.
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
+    tree = etree.fromstring(markup.encode(), parser)
+    if parser.error_log.filter_from_fatals():
+        raise ValueError("its tags are nested too deeply")
+    if tree is None:
+        return ""
+    etree.strip_tags(tree, "font")
+    text: str = Inscriptis(tree, _CONFIG).get_text()
+    return text

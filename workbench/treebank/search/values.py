@@ -19,7 +19,11 @@ from workbench.treebank.search.request import LabelTest, NodeTest
 from workbench.treebank.search.scanner import Scanner
 
 MAX_REPEATS = 100_000
-_REGEX_PIECE = re.compile(r"\\[pPN]\{[^}]*\}|\\.|\[[^\]]+\]|\{(?P<count>\d{1,100})[^}]*\}|.", re.DOTALL)
+_REGEX_PIECE = re.compile(
+    r"\\[pPN]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]])*+\]|\{(?P<count>\d{1,100})[^}]*\}|.", re.DOTALL
+)
+# A comment, or a space in verbose mode, can stand between a group and its count.
+_REGEX_FILLER = re.compile(r"\(\?#[^)]*\)|(?<!\\)\s")
 REGEX_SECONDS = 1
 EQUALITY = r"<>|!=|==?"
 
@@ -202,7 +206,7 @@ def _compile(scanner: Scanner, expression: str, position: int) -> regex.Pattern[
 def _unrolled_length(expression: str) -> int:
     """The regex library writes each counted repeat out in full, so a large count takes all memory."""
     groups, latest = [0], 0
-    for piece in _REGEX_PIECE.finditer(expression):
+    for piece in _REGEX_PIECE.finditer(_REGEX_FILLER.sub("", expression)):
         if piece[0] == "(":
             groups.append(0)
             continue
