@@ -3,16 +3,19 @@
 from dataclasses import replace
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel
 
 from tests.document.samples import sentences, tree
 from tests.treebank.samples import level_2_errors
 from workbench.document.document import Document
 from workbench.gui.export.dialog import ExportDialog
+from workbench.gui.export.scopes import Scope, portions
 from workbench.gui.parsing.text_form import RawText
 from workbench.treebank import edits
 from workbench.treebank.comparison.agreement import Agreement
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.export import export
+from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import approve, as_draft, flag, is_approved, review_of, words_only
 from workbench.treebank.sentence import NodeId
 
@@ -138,3 +141,22 @@ def test_deleting_half_of_an_element_is_named(window):
     assert banners(window) == []
     window.commands.trigger("sentence.delete")
     assert banners(window) == ["Deleted one end of a span that goes on in another sentence: </q>."]
+
+
+def test_the_export_dialog_counts_only_what_it_writes(opened):
+    raw = raw_sentences("One.\n\nTwo.", prefix="new")
+    opened.workspace.document.insert("Insert", 3, [raw[0], flag(raw[1])])
+    opened.commands.trigger("export.dialog")
+    dialog = opened.findChild(ExportDialog)
+    assert "3 sentences" in [label.text() for label in dialog.findChildren(QLabel)]
+    assert export(opened.workspace.document.sentences).sentence_count == 3
+    dialog.reject()
+
+
+def test_an_exported_subtree_declares_the_fields_of_its_mentions(window):
+    first = sentences("a")[0].with_comment("global.Entity", "eid-etype")
+    second = edits.set_column(tree("Dogs/2/nsubj bark/0/root"), NodeId(1), "misc", "Entity=(e1-animal)")
+    window.workspace.set_document(Document.untitled("x", [first, second]))
+    window.workspace.go_to(1, NodeId(1))
+    [subtree] = portions(window.workspace, [])[Scope.SUBTREE].sentences
+    assert subtree.comment("global.Entity") == "eid-etype"

@@ -17,6 +17,8 @@ from workbench.document.typed import Typing
 from workbench.errors import WorkbenchError
 from workbench.treebank.comparison.alignment import extent, hunks
 
+_UNREADABLE = (OSError, ValueError, LookupError, TypeError, AttributeError, WorkbenchError)
+
 
 class RecoveryError(WorkbenchError):
     """A journal cannot be read. It has been set aside, not deleted."""
@@ -91,29 +93,45 @@ def is_open_elsewhere(path: Path) -> bool:
 
 
 def _read(session: Path, lock: BaseFileLock) -> UnsavedWork | None:
-    journals = stored.journals_in(session)
     try:
-        replays, typing = [*map(stored.replay, journals)], stored.read_typing(session)
+        replays, typing, unreadable = _readable_parts(session)
         files = [file for file, damaged, _ in replays if typing or damaged or _is_unsaved(file)]
         if not (files or typing):
             return None
         last_edit = datetime.fromtimestamp(max(path.stat().st_mtime for path in session.iterdir()))
-        return UnsavedWork(
-            stored.read_title(session), files, typing, _damage(replays), last_edit, session, lock
-        )
-    except (OSError, ValueError, LookupError, TypeError, WorkbenchError) as error:
+        damage = " ".join([*_describe_damaged_records(replays), *unreadable])
+        return UnsavedWork(stored.read_title(session), files, typing, damage, last_edit, session, lock)
+    except _UNREADABLE as error:
         kept = session.rename(session.with_suffix(".damaged"))
         raise RecoveryError(f"Some unsaved work cannot be read. What is left of it is in {kept}.") from error
 
 
-def _damage(replays: list[stored.Replay]) -> str:
+def _readable_parts(session: Path) -> tuple[list[stored.Replay], Typing, list[str]]:
+    """The journals and the typed text that can be read, and a message for each that cannot."""
+    replays, unreadable = [], []
+    typing: Typing = {}
+    for journal in stored.journals_in(session):
+        try:
+            replays.append(stored.replay(journal))
+        except _UNREADABLE:
+            unreadable.append("The changes to one of the files cannot be read.")
+    try:
+        typing = stored.read_typing(session)
+    except _UNREADABLE:
+        unreadable.append("The CoNLL-U that was typed and not applied cannot be read.")
+    if unreadable and not any(_is_unsaved(replay.file) for replay in replays):
+        raise ValueError("nothing else is left to recover")
+    return replays, typing, unreadable
+
+
+def _describe_damaged_records(replays: list[stored.Replay]) -> list[str]:
     damaged = sum(replay.damaged_records for replay in replays)
     if not damaged:
-        return ""
+        return []
     text = f"{damaged} of the recorded changes cannot be read. Those before and after are recovered"
     if skipped := sum(replay.skipped_removals for replay in replays):
-        return f"{text}, except that {skipped} of the sentences removed later may be back."
-    return f"{text}."
+        text += f", except that {skipped} of the sentences removed later may be back"
+    return [f"{text}."]
 
 
 def _sessions() -> list[Path]:

@@ -3,7 +3,8 @@
 The lost change may have added or removed sentences, so a later change's position is only a hint.
 """
 
-from collections.abc import Iterable
+import heapq
+from collections.abc import Iterable, Iterator
 
 from workbench.treebank.comparison.alignment import Hunk, are_related, letters
 from workbench.treebank.sentence import Sentence
@@ -24,10 +25,15 @@ def apply_by_identity(sentences: list[Sentence], changes: Iterable[Hunk]) -> int
 
 
 def _earlier_version(sentences: list[Sentence], new: Sentence, hint: int) -> int | None:
-    nearest_first = sorted(range(len(sentences)), key=lambda index: abs(index - hint))
-    for index in nearest_first:
+    for index in _nearest_first(hint, len(sentences)):
         old = sentences[index]
         # The drafts of paragraph `news-7` are `news-7.1` and so on.
         if old.sent_id and f"{new.sent_id}.".startswith(f"{old.sent_id}.") and are_related(old, new):
             return index
-    return next((index for index in nearest_first if letters(sentences[index]) == letters(new)), None)
+    text = letters(new)
+    return next((i for i in _nearest_first(hint, len(sentences)) if letters(sentences[i]) == text), None)
+
+
+def _nearest_first(hint: int, length: int) -> Iterator[int]:
+    earlier, later = reversed(range(min(hint, length))), range(max(hint, 0), length)
+    return heapq.merge(earlier, later, key=lambda index: abs(index - hint))

@@ -26,6 +26,8 @@ _WORD_LINE = re.compile(
     rb'^[ "]*[0-9]+"?(?:(?:\t[^\t\n]*){7}|(?: +[^ \n]+){5} +(?:[0-9]+|_)(?: +[^ \n]+){3})', re.MULTILINE
 )
 _SAMPLE_BYTES = 100_000
+# Comments, a spreadsheet's quoted ones, and git's conflict markers.
+_NOT_WORD_LINES = (b"#", b'"#', b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,7 +180,7 @@ def is_treebank(path: Path) -> bool:
 
 def looks_like_treebank(data: bytes) -> bool:
     lines = data[:_SAMPLE_BYTES].removeprefix(codecs.BOM_UTF8).splitlines()
-    rows = [line for line in lines if line.strip() and not line.startswith((b"#", b'"#'))][:20]
+    rows = [line for line in lines if line.strip() and not line.startswith(_NOT_WORD_LINES)][:20]
     return declares_columns(data) or 2 * sum(bool(_WORD_LINE.match(row)) for row in rows) > len(rows)
 
 

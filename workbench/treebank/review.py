@@ -55,6 +55,14 @@ def review_of(sentence: Sentence) -> Review:
     return Review.EDITED if state is Review.DRAFT and _is_stale(sentence) else state
 
 
+def is_raw(sentence: Sentence) -> bool:
+    """Whether this is unparsed text, which may also have been flagged."""
+    state = _written_state(sentence)
+    if state is Review.FLAGGED:
+        return not (takes_pins(sentence) or _is_annotated(sentence))
+    return state is Review.RAW
+
+
 def is_reviewed(sentence: Sentence) -> bool:
     """Whether a person stands behind the annotation, which may be no more than the words."""
     return _written_state(sentence) in (Review.DONE, Review.FINISHED)

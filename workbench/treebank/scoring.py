@@ -9,7 +9,7 @@ from udtools import udeval
 
 from workbench.errors import WorkbenchError
 from workbench.treebank.conllu import format_sentence
-from workbench.treebank.sentence import NodeId, Sentence, Word
+from workbench.treebank.sentence import Sentence
 
 SEGMENTATION_METRICS = ("Tokens", "Sentences", "Words")
 METRICS = (
@@ -68,11 +68,9 @@ def score_tags(gold: Sequence[Sentence], system: Sequence[Sentence]) -> dict[str
     }
 
 
-def sentence_of(forms: Sequence[str]) -> Sentence:
-    return Sentence(Word(NodeId(position), form) for position, form in enumerate(forms, 1))
-
-
 def _with_any_tree(sentence: Sentence) -> Sentence:
+    if sentence.problem:
+        return sentence
     return sentence.replace(words=(replace(w, head=min(w.id.word - 1, 1), deps="_") for w in sentence.words))
 
 

@@ -9,6 +9,9 @@ from PySide6.QtGui import QTextCursor
 from tests.document.samples import content, crash, names, sentences, write
 from tests.gui.compare.clicks import click
 from workbench.document.document import Document
+from workbench.errors import WorkbenchError
+from workbench.treebank.conllu import looks_like_treebank
+from workbench.treebank.scoring import score_segmentation
 
 
 @pytest.fixture
@@ -116,8 +119,11 @@ def test_a_git_conflict_is_named_and_resolved(window, path, in_dialog, newline):
     marked = b"<<<<<<< HEAD\n%s||||||| base\n%s=======\n%s>>>>>>> main\n" % (ours, base, theirs)
     appended = b"<<<<<<< HEAD\n=======\n%s>>>>>>> main\n" % content("d")
     path.write_bytes((content("a b c").replace(base, marked) + appended).replace(b"\n", newline))
+    assert looks_like_treebank(marked)
     window.files.open(path)
     assert "git has left a merge conflict" in window.workspace.document[1].problem
+    with pytest.raises(WorkbenchError, match="git has left a merge conflict"):
+        score_segmentation(window.workspace.document, window.workspace.document)
     [banner] = window.notice_area.banners
 
     def take_theirs(dialog):
@@ -128,3 +134,30 @@ def test_a_git_conflict_is_named_and_resolved(window, path, in_dialog, newline):
     window.files.save()
     assert path.read_bytes() == content("a b/y c d").replace(b"\n", newline)
     assert banners(window) == []
+
+
+@pytest.mark.parametrize(
+    ("damaged", "recovered", "message"),
+    [("0.journal", "a b c d/y", "one of the files"), ("typed.json", "a/x b c d/y", "was typed")],
+)
+def test_one_unreadable_part_of_a_session_spares_the_rest(window, path, boxes, damaged, recovered, message):
+    write(path.with_name("y.conllu"), "d")
+    session = crash(Document.open(path.parent), {0: sentences("a/x")}, {3: sentences("d/y")})
+    (session / damaged).write_bytes(b"\0" * 99)
+    boxes.answers.append("Recover")
+    window.files.offer_recovery()
+    assert names(window.workspace.document) == recovered
+    assert message in banners(window)[0]
+
+
+def test_save_as_includes_valid_typing(window, path, type_source, pick_file):
+    type_source("# note = mine")
+    pick_file(path.with_name("y.conllu"))
+    window.files.save_as()
+    assert "# note = mine\n" in path.with_name("y.conllu").read_text()
+
+
+def test_save_says_that_invalid_typing_is_not_in_the_file(window, type_source):
+    type_source("half a line")
+    window.files.save()
+    assert "without the CoNLL-U that you typed" in window.notice_area.toast.text()

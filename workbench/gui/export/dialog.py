@@ -22,7 +22,7 @@ from workbench.gui.export.job import ExportJob
 from workbench.gui.export.scopes import Portion, Scope
 from workbench.gui.messages import counted, dialog_buttons, plain_label
 from workbench.treebank.export import Exporter, Format, Split, Validate
-from workbench.treebank.review import Review, is_approved, is_reviewed, review_of
+from workbench.treebank.review import is_approved, is_raw, is_reviewed
 
 _RIGHT = Qt.AlignmentFlag.AlignRight
 _FORMATS = {
@@ -113,12 +113,13 @@ class ExportDialog(QDialog):
     def _refresh(self) -> None:
         sentences, indexes = self.portion.sentences, self.portion.indexes
         approved = sum(is_approved(sentences[index]) for index in indexes)
-        total = approved if self.only_approved.isChecked() else len(indexes)
         self._approved_count.setText(f"{approved:,}")
-        chosen = () if self.only_approved.isChecked() else (sentences[index] for index in indexes)
-        drafts = sum(
-            not is_reviewed(sentence) and review_of(sentence) is not Review.RAW for sentence in chosen
-        )
+        total, drafts = approved, 0
+        if not self.only_approved.isChecked():
+            unreviewed = [sentences[index] for index in indexes if not is_reviewed(sentences[index])]
+            raw = sum(map(is_raw, unreviewed))
+            drafts = len(unreviewed) - raw
+            total = len(indexes) if self.job().exporter.writes_raw_text else len(indexes) - raw
         among_them = f", with {counted(drafts, 'draft')}" if drafts else ""
         self._total.setText(counted(total, "sentence") + among_them)
         can_mark = self._format() is Format.CONLLU and not self.keep_review.isChecked()

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from workbench.gui.messages import shortened
 from workbench.gui.workspace import Workspace
 from workbench.treebank import edits
-from workbench.treebank.sentence import Sentence
+from workbench.treebank.markers import inherit_markers
+from workbench.treebank.sentence import Sentence, comment_line
+from workbench.treebank.spans import ENTITY
 
 
 class Scope(Enum):
@@ -40,4 +42,8 @@ def _subtree(workspace: Workspace) -> Portion:
     if sentence is None or node is None or node.empty or sentence.node(node).head is None:
         return Portion("Subtree of the selected word", "subtree", (), ())
     subtree = edits.subtree(sentence, node.word)
+    if f"{ENTITY}=" in subtree.source:  # Coreference tools need the `# global.Entity` of an earlier sentence.
+        earlier = workspace.document.sentences[workspace.index :: -1]
+        if fields := next(filter(None, (each.comment("global.Entity") for each in earlier)), None):
+            subtree = inherit_markers(subtree, [comment_line("global.Entity", fields)])
     return Portion(f"Subtree “{shortened(subtree.text, 36)}”", "subtree", (subtree,), (0,))

@@ -101,7 +101,6 @@ class FileCommands(QObject):
         return self.guard.offer(self.release, self._show_recovered)
 
     def save(self, *, restore_missing: bool = False) -> bool:
-        self._workspace.typing_wanted.emit()
         document = self._workspace.document
         return self._save_to(document.path, restore_missing) if document.path else self.save_as()
 
@@ -115,6 +114,7 @@ class FileCommands(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path, restore_missing: bool = False) -> bool:
+        self._workspace.typing_wanted.emit()
         document = self._workspace.document
         changed = sum(file.is_modified for file in document.files) if path == document.path else 0
         try:
@@ -128,7 +128,11 @@ class FileCommands(QObject):
         remember_path(path)
         self._remember_position()
         where = f"{counted(changed, 'file')} in " if document.is_folder and changed else ""
-        self._workspace.notify(f"Saved {where}{document.name}.")
+        if self._workspace.typing:
+            text = f"Saved {where}{document.name}, without the CoNLL-U that you typed and did not apply."
+            self._workspace.notify(text, Level.WARNING)
+        else:
+            self._workspace.notify(f"Saved {where}{document.name}.")
         return True
 
     def _show(self, document: Document) -> None:

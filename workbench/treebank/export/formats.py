@@ -9,7 +9,7 @@ from typing import NamedTuple
 from workbench.treebank.export.release import release
 from workbench.treebank.export.report import Report
 from workbench.treebank.markers import keep_sentences, starts_paragraph
-from workbench.treebank.review import Review, is_approved, is_reviewed, review_of
+from workbench.treebank.review import is_approved, is_raw, is_reviewed
 from workbench.treebank.sentence import Sentence, Word
 
 
@@ -55,6 +55,11 @@ class Exporter:
     mark_drafts: bool = False
     report: Report = field(default_factory=Report)
 
+    @property
+    def writes_raw_text(self) -> bool:
+        """Without its review comment, unparsed text would pass for somebody's finished work."""
+        return self.to is Format.TEXT or (self.to is Format.CONLLU and self.keep_review)
+
     def select(self, sentences: Sequence[Sentence], indexes: Iterable[int]) -> list[int]:
         """Those of `indexes` that can be written."""
         kept = []
@@ -90,9 +95,7 @@ class Exporter:
             return None if sentence.text else "unreadable"
         if sentence.problem:
             return "unreadable"
-        # Without its review comment, unparsed text would pass for somebody's finished work.
-        marked = self.keep_review and self.to is Format.CONLLU
-        return "not parsed yet" if review_of(sentence) is Review.RAW and not marked else None
+        return "not parsed yet" if is_raw(sentence) and not self.writes_raw_text else None
 
 
 def export(
