@@ -6,7 +6,7 @@ from threading import Event, Thread
 import pytest
 
 from workbench.gui.parsing.download import DownloadDialog
-from workbench.pipeline.catalog import installed_models
+from workbench.store.catalog import installed_models
 
 
 @pytest.fixture
