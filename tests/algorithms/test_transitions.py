@@ -10,7 +10,7 @@ import pytest
 from workbench.algorithms.projectivity import crossings, non_projective, projectivised
 from workbench.algorithms.transitions.configuration import Configuration, Move, Transition
 from workbench.algorithms.transitions.oracles import Gold, derivation, lost_by
-from workbench.algorithms.transitions.reach import arcs_lost, best_in_arc_standard, can_reach_gold
+from workbench.algorithms.transitions.reachability import arcs_lost, best_in_arc_standard, can_reach_gold
 from workbench.algorithms.transitions.systems import SYSTEMS
 from workbench.treebank.conllu import read_treebank
 

@@ -11,7 +11,7 @@ from workbench.algorithms.chu_liu_edmonds import Choice, Contraction, best_tree,
 from workbench.algorithms.eisner import best_projective_tree
 from workbench.algorithms.k_best import k_best_trees
 from workbench.algorithms.marginals import arc_marginals, log_partition
-from workbench.algorithms.scores import NoTreeError, tree_score, working_copy
+from workbench.algorithms.scores import NoTreeError, masked_scores, tree_score
 
 
 def ancestors(heads, word):
@@ -135,7 +135,7 @@ def test_marginals_of_a_long_sentence_are_distributions(spread):
 
 def test_steps_show_the_cycle():
     scores = np.array([[0, 0, 0], [1, 0, 5], [3, 5, 0]], dtype=float)
-    assert list(contract(working_copy(scores))) == [
+    assert list(contract(masked_scores(scores))) == [
         Choice(node=1, dependent=1, head=2),
         Choice(node=2, dependent=2, head=1),
         Contraction(node=3, cycle=(2, 1)),

@@ -11,7 +11,7 @@ from tests.treebank.samples import column, sentence
 from workbench.algorithms.chu_liu_edmonds import best_tree
 from workbench.algorithms.eisner import best_projective_tree
 from workbench.algorithms.projectivity import crossings
-from workbench.algorithms.scores import working_copy
+from workbench.algorithms.scores import masked_scores
 from workbench.algorithms.transitions.configuration import Move
 from workbench.algorithms.transitions.systems import SYSTEMS
 from workbench.drawing.kit import Kit
@@ -102,7 +102,7 @@ def test_a_wrong_move_names_what_it_lost(system, moves, lost):
 @pytest.mark.parametrize("seed", range(15))
 def test_the_steps_that_are_shown_build_the_decoders_trees(english, seed):
     scores = ArcScores.of(study(english, TELESCOPE))
-    scores = replace(scores, values=working_copy(np.random.default_rng(seed).normal(size=(10, 10))))
+    scores = replace(scores, values=masked_scores(np.random.default_rng(seed).normal(size=(10, 10))))
     *_, expanded, result = chu_liu_edmonds_stages(scores)
     assert expanded.heads == result.heads == best_tree(scores.values)
     assert list(eisner_stages(scores))[-1].heads == best_projective_tree(scores.values)

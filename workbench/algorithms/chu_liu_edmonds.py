@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.algorithms.scores import ROOT, NoTreeError, Scores, working_copy
+from workbench.algorithms.scores import ROOT, NoTreeError, Scores, masked_scores
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ Step = Choice | Contraction
 
 def best_tree(scores: Scores) -> list[int]:
     """The heads of the highest-scoring tree."""
-    scores = working_copy(scores)
+    scores = masked_scores(scores)
     words = len(scores) - 1
     if not words:
         return []
@@ -50,7 +50,7 @@ def best_tree(scores: Scores) -> list[int]:
 
 
 def contract(scores: Scores) -> Iterator[Step]:
-    """Follow best heads from word to word, contracting each cycle met. Takes a `working_copy`.
+    """Follow best heads from word to word, contracting each cycle met. Takes a `masked_scores`.
 
     A node takes ROOT only when it has no other head. That gives the fewest roots possible and the best
     tree among those (Gabow and Tarjan 1984), without the rounding error of a large penalty on ROOT.

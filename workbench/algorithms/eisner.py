@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.algorithms.scores import ROOT, NoTreeError, Scores, working_copy
+from workbench.algorithms.scores import ROOT, NoTreeError, Scores, masked_scores
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Chart:
 
 def best_projective_tree(scores: Scores) -> list[int]:
     """The heads of the highest-scoring projective tree."""
-    scores = working_copy(scores)
+    scores = masked_scores(scores)
     words = len(scores) - 1
     if not words:
         return []

@@ -7,19 +7,19 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
-from workbench.algorithms.scores import NoTreeError, Scores, tree_score, working_copy
+from workbench.algorithms.scores import NoTreeError, Scores, masked_scores, tree_score
 
-Arc = tuple[int, int]  # dependent, head
+DependentAndHead = tuple[int, int]
 
 
 @dataclass(frozen=True, order=True, slots=True)
-class _Part:
+class _Subspace:
     """The trees that have all the required arcs and none of the banned ones."""
 
     cost: float  # minus the best tree's score; a lower bound on that until the part is decoded
     undecoded: bool
-    required: tuple[Arc, ...] = field(compare=False)
-    banned: tuple[Arc, ...] = field(compare=False)
+    required: tuple[DependentAndHead, ...] = field(compare=False)
+    banned: tuple[DependentAndHead, ...] = field(compare=False)
     heads: list[int] = field(compare=False, default_factory=list)
 
     def restrict(self, scores: Scores) -> Scores:
@@ -34,9 +34,9 @@ class _Part:
 
 def k_best_trees(scores: Scores, k: int) -> list[tuple[float, list[int]]]:
     """The scores and heads of the k best trees, best first; fewer if fewer exist."""
-    scores = working_copy(scores)
+    scores = masked_scores(scores)
     heads = best_tree(scores)
-    queue = [_Part(-tree_score(scores, heads), False, (), (), heads)]
+    queue = [_Subspace(-tree_score(scores, heads), False, (), (), heads)]
     found: list[tuple[float, list[int]]] = []
     while queue and len(found) < k:
         part = heapq.heappop(queue)
@@ -46,15 +46,17 @@ def k_best_trees(scores: Scores, k: int) -> list[tuple[float, list[int]]]:
                 heads = best_tree(allowed)
             except NoTreeError:
                 continue
-            heapq.heappush(queue, _Part(-tree_score(scores, heads), False, part.required, part.banned, heads))
+            heapq.heappush(
+                queue, _Subspace(-tree_score(scores, heads), False, part.required, part.banned, heads)
+            )
         else:
             found.append((-part.cost, part.heads))
-            for smaller in _without_best(part, allowed):
+            for smaller in _partition(part, allowed):
                 heapq.heappush(queue, smaller)
     return found
 
 
-def _without_best(part: _Part, allowed: Scores) -> Iterator[_Part]:
+def _partition(part: _Subspace, allowed: Scores) -> Iterator[_Subspace]:
     """Split a part by the first word whose head differs from the best tree's. Overwrites `allowed`.
 
     Each new part is queued under the score that it would have if every word could take its best head.
@@ -67,6 +69,6 @@ def _without_best(part: _Part, allowed: Scores) -> Iterator[_Part]:
         others, taken = best_heads_total - row.max(), float(allowed[arc])
         allowed[arc] = -np.inf
         if row.max() > -np.inf:
-            yield _Part(max(part.cost, -(others + row.max())), True, required, (*part.banned, arc))
+            yield _Subspace(max(part.cost, -(others + row.max())), True, required, (*part.banned, arc))
             required = (*required, arc)
         best_heads_total = others + taken

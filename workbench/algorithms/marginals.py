@@ -9,7 +9,7 @@ scores may span any range. The time is cubic in the number of words.
 import numpy as np
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
-from workbench.algorithms.scores import ROOT, Scores, working_copy
+from workbench.algorithms.scores import ROOT, Scores, masked_scores
 
 _LARGEST_INVERSE = 1e5
 
@@ -27,7 +27,7 @@ def arc_marginals(scores: Scores) -> Scores:
     """The probability of each arc, shaped like the scores. Each word's row sums to 1."""
     if len(scores) == 1:
         return np.zeros((1, 1))
-    quick = _by_inversion(working_copy(scores))
+    quick = _by_inversion(masked_scores(scores))
     return _by_elimination(scores) if quick is None else quick
 
 
@@ -80,7 +80,7 @@ def _root_first(scores: Scores) -> tuple[Scores, tuple[np.ndarray, ...]]:
     order = np.arange(len(scores))
     order[[1, root]] = root, 1
     swap = np.ix_(order, order)
-    return working_copy(scores)[swap], swap
+    return masked_scores(scores)[swap], swap
 
 
 def _eliminate(weights: Scores) -> Scores:

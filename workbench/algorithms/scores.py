@@ -25,7 +25,7 @@ class NoTreeError(WorkbenchError):
         )
 
 
-def working_copy(scores: Scores) -> Scores:
+def masked_scores(scores: Scores) -> Scores:
     """The scores in double precision, with the entries that are no arcs set to -inf."""
     copy = np.array(scores, dtype=np.float64)
     if copy.ndim != 2 or copy.shape[0] != copy.shape[1] or not copy.size:

@@ -191,7 +191,8 @@ class Document:
                 rebased[number] = file.based_on(newer)
                 patch[number], found = merge(file.saved, file.sentences, newer.sentences, resolutions or {})
                 conflicts += found
-                conflicting += [file.path] * bool(found)
+                if found:
+                    conflicting.append(file.path)
         if conflicts:
             raise ConflictError(conflicting, conflicts)
         self.files = [rebased.get(number, file) for number, file in enumerate(self.files)]
@@ -268,7 +269,8 @@ class Document:
                 patch.setdefault(number, []).append(Hunk(before + 1, before + 1, new))
             for index in range(start, stop):  # One by one, because a stretch may run into the next file.
                 number, position = self._locate(index)
-                patch.setdefault(number, []).append(Hunk(position, position + 1, new * (index == start)))
+                replacement = new if index == start else ()
+                patch.setdefault(number, []).append(Hunk(position, position + 1, replacement))
         return patch
 
     def _record(self, cause: Cause, description: str, patch: Patch) -> None:

@@ -15,7 +15,7 @@ from workbench.document.file import DocumentFile, holds, read_folder
 from workbench.document.journal import remove_session
 from workbench.document.typed import Typing
 from workbench.errors import WorkbenchError
-from workbench.treebank.comparison.alignment import extent, hunks
+from workbench.treebank.comparison.alignment import changed_count, hunks
 
 _UNREADABLE = (OSError, ValueError, LookupError, TypeError, AttributeError, WorkbenchError)
 
@@ -39,7 +39,7 @@ class UnsavedWork:
 
     @property
     def changed_sentences(self) -> int:
-        return sum(extent(hunks(file.saved, file.sentences)) for file in self.files)
+        return sum(changed_count(hunks(file.saved, file.sentences)) for file in self.files)
 
     @property
     def changed_on_disk(self) -> bool:

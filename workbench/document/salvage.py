@@ -6,7 +6,7 @@ The lost change may have added or removed sentences, so a later change's positio
 import heapq
 from collections.abc import Iterable, Iterator
 
-from workbench.treebank.comparison.alignment import Hunk, are_related, letters
+from workbench.treebank.comparison.alignment import Hunk, are_related, unspaced_text
 from workbench.treebank.sentence import Sentence
 
 
@@ -30,8 +30,10 @@ def _earlier_version(sentences: list[Sentence], new: Sentence, hint: int) -> int
         # The drafts of paragraph `news-7` are `news-7.1` and so on.
         if old.sent_id and f"{new.sent_id}.".startswith(f"{old.sent_id}.") and are_related(old, new):
             return index
-    text = letters(new)
-    return next((i for i in _nearest_first(hint, len(sentences)) if letters(sentences[i]) == text), None)
+    text = unspaced_text(new)
+    return next(
+        (i for i in _nearest_first(hint, len(sentences)) if unspaced_text(sentences[i]) == text), None
+    )
 
 
 def _nearest_first(hint: int, length: int) -> Iterator[int]:

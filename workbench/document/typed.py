@@ -23,7 +23,7 @@ def follow_change(typing: Typing, change: Change, length: int) -> Typing:
     moved: dict[int, TypedText] = {}
     for index, typed in sorted(typing.items()):
         index = max(min(change.follow(index), length - 1), 0)
-        moved[index] = (
-            typed._replace(text=f"{moved[index].text}\n\n{typed.text}") if index in moved else typed
-        )
+        if index in moved:
+            typed = typed._replace(text=f"{moved[index].text}\n\n{typed.text}")
+        moved[index] = typed
     return moved

@@ -60,11 +60,11 @@ def outline(root: Component) -> str:
     """The tree as text, a component a line."""
     lines = []
     for depth, part in root.walk():
-        notes = [
-            *part.roles,
-            *["corrected"] * part.is_corrected,
-            *["not in the table"] * (not part.is_listed),
-        ]
+        notes: list[str] = list(part.roles)
+        if part.is_corrected:
+            notes.append("corrected")
+        if not part.is_listed:
+            notes.append("not in the table")
         fields = (part.character, part.reading, part.structure, notes and f"[{', '.join(notes)}]")
         lines.append("    " * depth + "  ".join(field for field in fields if field) + "\n")
     return "".join(lines)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from workbench.algorithms.scores import Scores, tree_score, working_copy
+from workbench.algorithms.scores import Scores, masked_scores, tree_score
 from workbench.drawing.figure import Figure, column, row
 from workbench.drawing.kit import Kit
 from workbench.drawing.shapes import Font
@@ -31,12 +31,12 @@ class ArcScores:
 
         Adding one number to all of a word's arcs changes no tree's rank, so each word's best arc gets 10.
         """
-        values = working_copy(study.arcs)
+        values = masked_scores(study.arcs)
         if written := study.example.readings[0].comment("scores"):
             values[1:] = _read(written, len(values) - 1)
         else:
             values[1:] += _BEST - values[1:].max(1, keepdims=True)
-        return cls(study, working_copy(values.round(1).clip(-LARGEST_SCORE, LARGEST_SCORE)))
+        return cls(study, masked_scores(values.round(1).clip(-LARGEST_SCORE, LARGEST_SCORE)))
 
     def __str__(self) -> str:
         """As `# scores` holds them."""

@@ -52,7 +52,7 @@ def phrases_in(sentence: Sentence) -> list[Phrase]:
     return found
 
 
-def strayed_prepositions(sentence: Sentence) -> dict[int, int]:
+def misattached_prepositions(sentence: Sentence) -> dict[int, int]:
     """Those that a parser attached beyond the next preposition, each with the noun that it stands before."""
     words, strayed = sentence.words, {}
     # "With a telescope on the hill" can be read as a clause without a verb, and "with" as its conjunction.
@@ -87,11 +87,9 @@ def spelt(sentence: Sentence, numbers: Iterable[int]) -> str:
     wanted = set(numbers)
     tokens = [token for token in sentence.tokens() if token.words[0].id.word in wanted]
     gaps = (token.space_after or token.words[-1].id.word + 1 not in wanted for token in tokens)
-    return "".join(token.form + " " * gap for token, gap in zip(tokens, gaps, strict=True)).strip()
-
-
-def relation_of(word: Word) -> str:
-    return word.deprel.partition(":")[0]
+    return "".join(
+        f"{token.form} " if gap else token.form for token, gap in zip(tokens, gaps, strict=True)
+    ).strip()
 
 
 def _prepositional(sentence: Sentence) -> Iterator[tuple[int, int]]:
@@ -101,7 +99,7 @@ def _prepositional(sentence: Sentence) -> Iterator[tuple[int, int]]:
     for number, word in enumerate(words, 1):
         noun = word.head or 0
         is_preposition = word.deprel == "case" and word.upos == "ADP" and noun > number
-        if is_preposition and noun not in seen and relation_of(words[noun - 1]) in ("obl", "nmod"):
+        if is_preposition and noun not in seen and words[noun - 1].udeprel in ("obl", "nmod"):
             seen.add(noun)
             yield noun, number
 

@@ -9,7 +9,7 @@ from workbench.algorithms.projectivity import crossings, projectivised
 from workbench.algorithms.transitions.configuration import Configuration, Move, Transition
 from workbench.algorithms.transitions.hypothesis import Hypothesis
 from workbench.algorithms.transitions.oracles import Gold, derivation, has_dynamic_oracle
-from workbench.algorithms.transitions.reach import arcs_lost, can_reach_gold
+from workbench.algorithms.transitions.reachability import arcs_lost, can_reach_gold
 from workbench.algorithms.transitions.systems import ArcEager, ArcHybrid, System
 from workbench.lessons.examples import heads_of, with_arcs
 from workbench.treebank.sentence import Sentence

@@ -125,7 +125,7 @@ def _deliberation(kit: Kit, weighed: Deliberation, step: int) -> list[Figure]:
     if len(beam := weighed.beams[step]) > 1:
         paths = [each.transitions for each in beam]
         lines = [
-            ("… " * (len(path) > 2) + "  ".join(map(str, path[-2:])), f"{each.score:z.2f}")
+            (("… " if len(path) > 2 else "") + "  ".join(map(str, path[-2:])), f"{each.score:z.2f}")
             for each, path in zip(beam, paths, strict=True)
         ]
         tables.append(kit.table(["The beam", "Log-probability"], lines, (0, 1), paths.index(winner[:step])))

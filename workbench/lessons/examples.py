@@ -54,7 +54,7 @@ def with_word(sentence: Sentence, number: int, form: str) -> str:
     for token in sentence.tokens():
         forms = [form if word.id.word == number else word.form for word in token.words]
         has_it = any(word.id.word == number for word in token.words)
-        pieces.append(("".join(forms) if has_it else token.form) + " " * token.space_after)
+        pieces.append(("".join(forms) if has_it else token.form) + token.whitespace)
     return "".join(pieces).strip()
 
 

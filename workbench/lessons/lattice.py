@@ -33,7 +33,9 @@ class Lattice:
     @property
     def words(self) -> list[str]:
         pairs = zip(self.characters, self.path, strict=True)
-        return "".join(character + " " * (tag in _ENDS_A_WORD) for character, tag in pairs).split()
+        return "".join(
+            f"{character} " if tag in _ENDS_A_WORD else character for character, tag in pairs
+        ).split()
 
     def figure(self, kit: Kit, step: int) -> Figure:
         is_done = step == len(self.characters)

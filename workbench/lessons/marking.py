@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.lessons.attachment import relation_of
 from workbench.lessons.exercises import by_words, key_of
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.edits.boundaries import word_ends
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.spacing import without_spaces
 from workbench.treebank.trees import has_whole_tree
 
 Span = tuple[int, int]
@@ -132,13 +132,13 @@ def _mark_file(path: Path, name: str, questions: Sequence[Sequence[Sentence]]) -
 
 
 def _letters(sentence: Sentence) -> str:
-    return "".join("".join(sentence.forms).split())
+    return without_spaces("".join(sentence.forms))
 
 
 def _arcs(sentence: Sentence) -> dict[Span, tuple[Span | None, str]]:
     spans = list(pairwise([0, 0, *word_ends(sentence.forms)]))
     heads: dict[int | None, Span] = dict(enumerate(spans))
     return {
-        span: (heads.get(w.head), relation_of(w).lower())
+        span: (heads.get(w.head), w.udeprel.lower())
         for span, w in zip(spans[1:], sentence.words, strict=True)
     }

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from workbench.errors import WorkbenchError
-from workbench.lessons.attachment import strayed_prepositions
+from workbench.lessons.attachment import misattached_prepositions
 from workbench.lessons.derivation import Deliberation
 from workbench.lessons.examples import LONGEST_EXAMPLE, Example
 from workbench.lessons.lattice import Lattice
@@ -54,7 +54,7 @@ def study(pipeline: Pipeline, example: Example) -> Study:
 def _tree(pipeline: Pipeline, sentence: Sentence) -> Sentence:
     """A preposition that strays from its noun makes two phrases one clause, so they are pinned apart."""
     [tree] = pipeline.parse([Partial(sentence)])
-    if strays := strayed_prepositions(tree):
+    if strays := misattached_prepositions(tree):
         words = list(sentence.words)
         for number, noun in strays.items():
             words[number - 1] = replace(words[number - 1], upos="ADP", head=noun, deprel="case")

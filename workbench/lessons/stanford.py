@@ -1,6 +1,5 @@
 """A UD tree in the basic Stanford Dependencies of the thesis, where a preposition heads its noun."""
 
-from workbench.lessons.attachment import relation_of
 from workbench.lessons.examples import heads_of, with_arcs
 from workbench.treebank.sentence import Sentence
 
@@ -28,7 +27,7 @@ _RENAMED = {
 def as_stanford(sentence: Sentence) -> Sentence:
     """Converts prepositions, coordination, possessives and labels. Rarer constructions stay as in UD."""
     words, heads = sentence.words, heads_of(sentence)
-    labels = [_RENAMED.get(word.deprel, relation_of(word)) for word in words]
+    labels = [_RENAMED.get(word.deprel, word.udeprel) for word in words]
     for index, word in enumerate(words):
         above = (word.head or 0) - 1
         if (

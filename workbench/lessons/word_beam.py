@@ -27,7 +27,7 @@ class WordBeams:
 
     def figure(self, kit: Kit, step: int) -> Figure:
         def scored(word: ScoredWord, is_last: bool) -> Figure:
-            parts = [kit.chip(word.form, "success" * is_last)]
+            parts = [kit.chip(word.form, "success" if is_last else "")]
             parts += [kit.text(f"{score:+z.2f}", Font.DETAIL, "muted", flush=False) for score in word[1:]]
             return column([part.within(max(each.width for each in parts), 0) for part in parts])
 
@@ -45,7 +45,7 @@ class WordBeams:
         winner = [word.form for word in self.beams[-1][0]]
         forms = [[word.form for word in words] for words in self.beams[step]]
         survivor = next((rank for rank, each in enumerate(forms) if each == winner[: len(each)]), None)
-        read = [kit.chip(sign, "accent" * (at <= step)) for at, sign in enumerate(self.characters)]
+        read = [kit.chip(sign, "accent" if at <= step else "") for at, sign in enumerate(self.characters)]
         text = (
             f"Each word that ends at “{self.characters[step]}” extends the segmentations kept before "
             "it, and the best "

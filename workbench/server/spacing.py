@@ -17,7 +17,7 @@ def with_spacing_of(
 ) -> list[Sentence]:
     """`sentences` were made of `text`."""
     tokens = [token for sentence in sentences for token in sentence.tokens()]
-    places = list(_places(text, tokens))
+    places = list(_token_offsets(text, tokens))
     following = [*(start for start, _ in places[1:]), len(text)]
     miscs: list[str] = []
     for token, (start, end), after in zip(tokens, places, following, strict=False):
@@ -43,12 +43,12 @@ def original_text(sentence: Sentence) -> str:
     return "".join(
         _stored(token, "SpacesBefore", "")
         + _stored(token, "SpacesInToken", token.form)
-        + _stored(token, "SpacesAfter", " " if token.space_after else "")
+        + _stored(token, "SpacesAfter", token.whitespace)
         for token in sentence.tokens()
     )
 
 
-def _places(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+def _token_offsets(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
     """The text may spell a form otherwise: decomposed, with a ligature, or hyphenated over two lines."""
     end = 0
     for token in tokens:

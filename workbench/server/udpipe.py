@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
+from typing import Any
 
 from workbench.errors import WorkbenchError
 from workbench.pipeline.annotator import drafting, tagging
@@ -16,7 +17,8 @@ from workbench.treebank.review import without_review
 from workbench.treebank.sentence import Sentence
 from workbench.treebank.tagged import sentence_from
 
-_TAGS = ("lemma", "upos", "xpos", "feats")
+_NO_TAGS: dict[str, Any] = {"lemma": "_", "upos": "_", "xpos": "_", "feats": "_"}
+_NO_TREE: dict[str, Any] = {"head": None, "deprel": "_", "deps": "_"}
 # Python ends a line at these too, and UDPipe does not.
 _OTHER_LINE_ENDS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 _OPTIONS = {
@@ -45,12 +47,12 @@ def process(models: Models, fields: Mapping[str, str]) -> dict[str, object]:
     name = models.choose(fields.get("model", ""), blocks)
     sentences = list(map(without_review, models.sentences(name, blocks)))
     if tokenizer is not None or form not in ("", "conllu"):
-        sentences = [_as_udpipe_names_it(sentence, number) for number, sentence in enumerate(sentences, 1)]
+        sentences = [_with_udpipe_comments(sentence, number) for number, sentence in enumerate(sentences, 1)]
     sentences = _annotated(models, name, sentences, "tagger" in fields, "parser" in fields)
     if tokenizer is not None:
         spaces, ranges = "normalized_spaces" not in tokenizer, "ranges" in tokenizer
         sentences = with_spacing_of(fields["data"], sentences, spaces=spaces, ranges=ranges)
-    result = "".join(_written(sentences, output, output_options))
+    result = "".join(_serialise(sentences, output, output_options))
     return {"model": name, "acknowledgements": ["Parse Workbench"], "result": result}
 
 
@@ -96,8 +98,12 @@ def _read(data: str, form: str) -> list[Sentence]:
     return list(treebank.sentences)
 
 
-def _as_udpipe_names_it(sentence: Sentence, number: int) -> Sentence:
-    opening = ["# newdoc"] * (number == 1) + ["# newpar"] * (number == 1 or starts_paragraph(sentence))
+def _with_udpipe_comments(sentence: Sentence, number: int) -> Sentence:
+    opening = []
+    if number == 1:
+        opening = ["# newdoc", "# newpar"]
+    elif starts_paragraph(sentence):
+        opening = ["# newpar"]
     return sentence.replace(comments=[*opening, f"# sent_id = {number}"]).with_comment("text", sentence.text)
 
 
@@ -106,8 +112,8 @@ def _annotated(
 ) -> list[Sentence]:
     if not (tags or trees):
         return sentences
-    blanks = dict.fromkeys(_TAGS * tags, "_") | ({"head": None, "deprel": "_", "deps": "_"} if trees else {})
-    cleared = [s.replace(words=(replace(word, **blanks) for word in s.words)) for s in sentences]  # type: ignore[arg-type]
+    blanks = (_NO_TAGS if tags else {}) | (_NO_TREE if trees else {})
+    cleared = [s.replace(words=(replace(word, **blanks) for word in s.words)) for s in sentences]
     found = models.run(name, drafting if trees else tagging, cleared)
     return [
         old.replace(
@@ -120,7 +126,7 @@ def _annotated(
     ]
 
 
-def _written(sentences: Sequence[Sentence], output: str, options: set[str]) -> Iterator[str]:
+def _serialise(sentences: Sequence[Sentence], output: str, options: set[str]) -> Iterator[str]:
     for position, sentence in enumerate(sentences):
         if output == "conllu":
             yield format_sentence(sentence)

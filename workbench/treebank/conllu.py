@@ -66,10 +66,9 @@ class TreebankFile:
             if id(sentence) not in positions:
                 layout = layout.with_room_for(sentence.source)
         if self.normalises or layout != self.layout:
-            yield codecs.BOM_UTF8 * preamble.startswith(codecs.BOM_UTF8) + (
-                (layout.declaration + layout.newline).encode() * layout.declared
-            )
-            yield from (_spell(sentence, layout) for sentence in sentences)
+            bom = codecs.BOM_UTF8 if preamble.startswith(codecs.BOM_UTF8) else b""
+            yield bom + (layout.declaration + layout.newline).encode() if layout.declared else bom
+            yield from (_serialise(sentence, layout) for sentence in sentences)
             return
         yield preamble
         kept = {id(sentence) for sentence in sentences}
@@ -81,7 +80,7 @@ class TreebankFile:
             elif following < len(self.sentences) and id(self.sentences[following]) not in kept:
                 piece, following = self._edited_piece(following, sentence), following + 1
             else:
-                piece = _spell(sentence, layout)
+                piece = _serialise(sentence, layout)
             # Only the file's last sentence may lack its blank line.
             if following == len(self.sentences) and count < len(sentences):
                 piece = _closed(piece, layout.newline.encode())
@@ -123,7 +122,7 @@ def _closed(piece: bytes, newline: bytes) -> bytes:
     return piece + newline if piece.rsplit(newline[-1:], 2)[-2].strip() else piece
 
 
-def _spell(sentence: Sentence, layout: Layout) -> bytes:
+def _serialise(sentence: Sentence, layout: Layout) -> bytes:
     if layout.columns == STANDARD_COLUMNS:
         return sentence.source.replace("\n", layout.newline).encode()
     return layout.newline.join([*map(layout.write_line, _lines(sentence)), layout.newline]).encode()

@@ -50,6 +50,11 @@ def _parse_deps(deps: str) -> tuple[EnhancedArc, ...]:
     )
 
 
+def universal_relation(deprel: str) -> str:
+    """`nmod` for `nmod:poss`."""
+    return deprel.partition(":")[0]
+
+
 @dataclass(frozen=True, slots=True)
 class Word:
     """A word or an empty node. `head` is 0 for the root and None for a word that is not attached."""
@@ -70,6 +75,11 @@ class Word:
     def enhanced(self) -> tuple[EnhancedArc, ...]:
         """The arcs in DEPS, without any item that is not `head:relation`."""
         return _parse_deps(self.deps)
+
+    @property
+    def udeprel(self) -> str:
+        """DEPREL without its subtype."""
+        return universal_relation(self.deprel)
 
     @property
     def has_projective_head(self) -> bool:
@@ -145,3 +155,8 @@ class Token(NamedTuple):
     @property
     def space_after(self) -> bool:
         return attribute(self.misc, "SpaceAfter") != "No"
+
+    @property
+    def whitespace(self) -> str:
+        """The space that follows the token in the text, if any."""
+        return " " if self.space_after else ""

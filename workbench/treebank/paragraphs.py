@@ -84,7 +84,8 @@ def _wrap_width(blocks: Sequence[Sequence[str]]) -> _Width | None:
     wraps, headings, sentences = (kinds.count(kind) for kind in ((True, False), (False, False), (True, True)))
     # Without any punctuation, lines of uneven length are more likely to be sentences than headings.
     punctuated = any(_is_closed(line) for block in blocks for line in block)
-    return width if wraps >= max(sentences, 1) and headings <= punctuated * (1 + wraps // 3) else None
+    most_headings = 1 + wraps // 3 if punctuated else 0
+    return width if wraps >= max(sentences, 1) and headings <= most_headings else None
 
 
 def _continues(opening: str, line: str, following: str, width: _Width | None) -> bool:

@@ -46,15 +46,12 @@ def raw_blocks(
     for passage, starts_paragraph in _running_text(text) if layout == "text" else _lines(text):
         if len(passage.split()) > MAX_SENTENCE_WORDS or len(passage) > MAX_SENTENCE_CHARACTERS:
             raise FormatError(_too_long(passage, text, name, first_line))
-        lines = [
-            *["# newpar"] * (starts_paragraph and (bool(sentences) or not within_paragraph)),
-            f"# sent_id = {next(ids)}",
-            f"# text = {passage}",
-            f"# review = {Review.RAW}",
-            *[f"# input = {layout}"] * (layout != "text"),
-            *raw_lines(passage),
-        ]
-        sentences.append(Sentence.from_source("\n".join(lines)))
+        comments = [f"# sent_id = {next(ids)}", f"# text = {passage}", f"# review = {Review.RAW}"]
+        if starts_paragraph and (sentences or not within_paragraph):
+            comments.insert(0, "# newpar")
+        if layout != "text":
+            comments.append(f"# input = {layout}")
+        sentences.append(Sentence.from_source("\n".join(comments + raw_lines(passage))))
     return sentences
 
 

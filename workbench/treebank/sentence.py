@@ -182,7 +182,7 @@ class Sentence:
         return tokens
 
     def surface_text(self) -> str:
-        return "".join(token.form + " " * token.space_after for token in self.tokens()).removesuffix(" ")
+        return "".join(token.form + token.whitespace for token in self.tokens()).removesuffix(" ")
 
     def line_of(self, node_id: NodeId) -> int:
         """The line of `source` that holds a node, counted from 0."""

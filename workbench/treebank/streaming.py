@@ -172,5 +172,6 @@ def _place_to_cut(text: str, layout: TextLayout, pauses: bool) -> int:
             ends = [match.end() for match in SENTENCE_END.finditer(text, endpos=len(text) - 1)]
             at_line_ends = [end + 1 for end in ends if text[end] == "\n"]
             end = max(at_line_ends, default=0) or last_line_end or max(ends, default=0)
-    # Text that runs on and on is handed over too, to be refused.
-    return end or len(text) * (len(text) > 2 * CHUNK_BYTES)
+    if not end and len(text) > 2 * CHUNK_BYTES:
+        return len(text)  # `raw_blocks` refuses text this long without a sentence end.
+    return end

@@ -7,7 +7,7 @@ from udtools import udeval
 
 from tests.document.samples import tree
 from workbench.treebank import edits
-from workbench.treebank.comparison.agreement import Agreement, Confusion
+from workbench.treebank.comparison.agreement import Agreement, ConfusionMatrix
 from workbench.treebank.comparison.pairing import pair_annotations
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.rawtext import raw_sentences
@@ -23,9 +23,9 @@ def agreement_of(mine, theirs):
 def test_kappa_discounts_chance():
     # 35 of 50 agree, and chance alone would give 25.
     counts = Counter({("yes", "yes"): 20, ("yes", "no"): 5, ("no", "yes"): 10, ("no", "no"): 15})
-    assert Confusion(counts).kappa == pytest.approx(0.4)
-    assert Confusion(Counter({("X", "X"): 9})).kappa is None
-    assert Confusion().kappa is None
+    assert ConfusionMatrix(counts).kappa == pytest.approx(0.4)
+    assert ConfusionMatrix(Counter({("X", "X"): 9})).kappa is None
+    assert ConfusionMatrix().kappa is None
 
 
 def test_scores_and_confusions_of_a_small_case():

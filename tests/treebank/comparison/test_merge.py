@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.document.samples import names, sentence, sentences, tree
-from workbench.treebank.comparison.alignment import extent, hunks, inverse, patched
+from workbench.treebank.comparison.alignment import changed_count, hunks, inverse, patched
 from workbench.treebank.comparison.merge import merge
 from workbench.treebank.review import approve, as_draft
 
@@ -81,7 +81,7 @@ def test_renumbering_pairs_each_sentence_with_its_own_text():
 
 
 def test_only_what_differs_is_a_change_among_repeated_sentences():
-    assert extent(hunks(sentences("a b a b a b"), sentences("a/x b a b a/x b"))) == 2
+    assert changed_count(hunks(sentences("a b a b a b"), sentences("a/x b a b a/x b"))) == 2
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -6,8 +6,7 @@ from typing import Literal
 from workbench.algorithms.transitions.configuration import ROOT, Configuration, Move, Transition
 
 SystemName = Literal["arc-standard", "arc-hybrid", "arc-eager"]
-Arc = tuple[int, int]
-"""A head and its dependent."""
+HeadAndDependent = tuple[int, int]
 
 _EMPTY_BUFFER = "the buffer is empty"
 _ROOT_IS_NO_DEPENDENT = "ROOT can never be a dependent"
@@ -22,7 +21,7 @@ class System(ABC):
         """Why the move is not allowed, or None if it is."""
 
     @abstractmethod
-    def arc(self, state: Configuration, move: Move) -> Arc | None:
+    def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
         """What a legal move attaches."""
 
     def legal(self, state: Configuration) -> list[Move]:
@@ -48,7 +47,7 @@ class ArcStandard(System):
             return _ROOT_IS_NO_DEPENDENT
         return "ROOT takes only one word, so it waits until the buffer is empty" if state.buffer else None
 
-    def arc(self, state: Configuration, move: Move) -> Arc | None:
+    def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
         if move is Move.SHIFT:
             return None
         under, top = state.stack[-2:]
@@ -65,7 +64,7 @@ class ArcHybrid(ArcStandard):
             return _ROOT_IS_NO_DEPENDENT
         return None if state.buffer else _EMPTY_BUFFER
 
-    def arc(self, state: Configuration, move: Move) -> Arc | None:
+    def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
         return (state.front, state.stack[-1]) if move is Move.LEFT_ARC else super().arc(state, move)
 
 
@@ -91,7 +90,7 @@ class ArcEager(System):
             return "ROOT stays on the stack" if top == ROOT else "the top of the stack has no head yet"
         return None
 
-    def arc(self, state: Configuration, move: Move) -> Arc | None:
+    def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
         if move is Move.LEFT_ARC:
             return state.front, state.stack[-1]
         return (state.stack[-1], state.front) if move is Move.RIGHT_ARC else None

@@ -126,11 +126,9 @@ class SourcePane(QWidget):
             self._record()
 
     def _record(self) -> None:
-        typed = (
-            TypedText(self._shown, self.text.source())
-            if self._shown is not None and self.is_modified
-            else None
-        )
+        typed = None
+        if self._shown is not None and self.is_modified:
+            typed = TypedText(self._shown, self.text.source())
         self._workspace.set_typed(self._workspace.index, typed)
 
     def _apply_if_safe(self) -> None:

@@ -144,13 +144,8 @@ class FileCommands(QObject):
             self._workspace.go_to(index, node)
         self._git_conflicts.offer()
         if notices := document.notices:
-            more = partial(
-                show_information,
-                self._window,
-                document.name,
-                "\n\n".join(notices[:5]),
-                "\n".join(notices[5:]),
-            )
+            text, details = "\n\n".join(notices[:5]), "\n".join(notices[5:])
+            more = partial(show_information, self._window, document.name, text, details)
             offer = f"Show {len(notices) - 1} more" if notices[1:] else "OK"
             self._workspace.notify(notices[0], Level.WARNING, offer, more if notices[1:] else None)
 

@@ -8,7 +8,7 @@ from workbench.gui.file_dialogs import reporting, wait_cursor
 from workbench.gui.messages import counted, dialog_buttons, plain_label, show_information
 from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
-from workbench.treebank.comparison.alignment import extent, hunks
+from workbench.treebank.comparison.alignment import changed_count, hunks
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.sentence import Sentence
 
@@ -55,7 +55,7 @@ class CopiesDialog(QDialog):
 
 def _describe(copy: DatedCopy, now: tuple[Sentence, ...]) -> str:
     try:
-        count = extent(hunks(now, read_treebank(copy.path).sentences))
+        count = changed_count(hunks(now, read_treebank(copy.path).sentences))
     except (WorkbenchError, OSError):
         return "Cannot be read"
     return f"Differs in {counted(count, 'sentence')}" if count else "The same"

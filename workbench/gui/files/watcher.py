@@ -14,7 +14,7 @@ from workbench.gui.compare.conflicts import ask_about_conflicts
 from workbench.gui.file_dialogs import cause_of, reporting, wait_cursor
 from workbench.gui.messages import counted
 from workbench.gui.workspace import Level, Notice, Workspace
-from workbench.treebank.comparison.alignment import extent
+from workbench.treebank.comparison.alignment import changed_count
 from workbench.treebank.comparison.merge import Resolutions
 
 POLL_MILLISECONDS = 700
@@ -109,7 +109,7 @@ class DiskWatcher(QObject):
         for path in self._unmerged:
             self._handled.pop(path, None)
         if change.cause is Cause.MERGE:
-            count = sum(map(extent, change.by_file.values()))
+            count = sum(map(changed_count, change.by_file.values()))
             self._workspace.notify(f"Merged {counted(count, 'sentence')} that changed on disk.")
 
     def _start_over(self) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 
 from workbench.document.change import Cause, Change
 from workbench.gui.messages import counted
-from workbench.gui.problems.watch import Watch
+from workbench.gui.problems.watch import BackgroundValidation
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.review import is_approved
 from workbench.treebank.sentence import NodeId, Sentence
@@ -12,7 +12,7 @@ from workbench.treebank.validation.problem import Problem
 
 
 class ApprovalWarning(QObject):
-    def __init__(self, workspace: Workspace, watch: Watch, parent: QObject) -> None:
+    def __init__(self, workspace: Workspace, watch: BackgroundValidation, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace, self._watch = workspace, watch
         self._approved: list[Sentence] = []

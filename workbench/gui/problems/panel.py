@@ -19,7 +19,7 @@ from workbench.gui.problems.language import (
     language_name,
 )
 from workbench.gui.problems.marks import marks_of
-from workbench.gui.problems.watch import Watch
+from workbench.gui.problems.watch import BackgroundValidation
 from workbench.gui.results import Card, ResultList
 from workbench.gui.theme import icon, theme
 from workbench.gui.workspace import Workspace
@@ -37,7 +37,7 @@ class ProblemsPanel(QWidget):
         self._guess = UNIVERSAL
         self._explained: Problem | None = None
         self.rows: Sequence[Finding] = ()
-        self.watch = Watch(workspace, self)
+        self.watch = BackgroundValidation(workspace, self)
         ApprovalWarning(workspace, self.watch, self)
         self.switch = QCheckBox("Validate as UD")
         self.language, self.kind = QComboBox(), QComboBox()
@@ -179,8 +179,9 @@ class ProblemsPanel(QWidget):
         )
         if report.unchecked:
             return f"{found or 'No problems'} so far, {counted(report.unchecked, 'sentence')} to go"
-        raw = f"; {counted(report.raw_paragraphs, 'paragraph')} not parsed yet" * bool(report.raw_paragraphs)
-        return (found or "No problems") + raw
+        if report.raw_paragraphs:
+            return f"{found or 'No problems'}; {counted(report.raw_paragraphs, 'paragraph')} not parsed yet"
+        return found or "No problems"
 
     def _card(self, row: int) -> Card:
         problem, colors = self.rows[row].problem, theme().colors

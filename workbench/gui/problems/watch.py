@@ -56,7 +56,7 @@ class _Validator(Worker):
         super().stop()
 
 
-class Watch(QObject):
+class BackgroundValidation(QObject):
     """Verdicts are kept by a sentence's content, so an undo or a move needs no new one."""
 
     reported = Signal()

@@ -13,7 +13,7 @@ from workbench.errors import WorkbenchError
 from workbench.gui.actions import Actions
 from workbench.gui.messages import ask_text, counted
 from workbench.gui.structure.lines_dialog import LinesDialog
-from workbench.gui.structure.transfer import arriving, copied_text
+from workbench.gui.structure.transfer import copied_text, read_pasted
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank import edits
 from workbench.treebank.errors import EditError
@@ -131,7 +131,7 @@ class StructureCommands(QObject):
         self, verb: str, anchor: Sentence | None, text: str, *, layout: TextLayout, before: bool
     ) -> None:
         document, index = self._workspace.document, self._index_of(anchor)
-        new, dropped = arriving(text, document, index, layout)
+        new, dropped = read_pasted(text, document, index, layout)
         if not new:
             raise EditError(f"There is no text to {verb.lower()}.")
         description = f"{verb} {counted(len(new), 'sentence')}"

@@ -12,7 +12,7 @@ from workbench.treebank.rawtext import TextLayout, raw_sentences
 from workbench.treebank.sentence import Sentence
 
 
-class Arrival(NamedTuple):
+class Pasted(NamedTuple):
     sentences: list[Sentence]
     dropped_columns: list[str]
 
@@ -24,7 +24,7 @@ def copied_text(document: Document, indexes: Sequence[int]) -> str:
     return declaration + "".join(document[index].source for index in indexes)
 
 
-def arriving(text: str, document: Document, index: int, layout: TextLayout) -> Arrival:
+def read_pasted(text: str, document: Document, index: int, layout: TextLayout) -> Pasted:
     """The sentences in CoNLL or raw text, made fit to go next to sentence `index`."""
     file = document.file_of(index) if len(document) else document.files[0]
     if not looks_like_treebank(text.encode(errors="replace")):
@@ -32,11 +32,11 @@ def arriving(text: str, document: Document, index: int, layout: TextLayout) -> A
         sentences = raw_sentences(text, layout=layout, prefix=prefix, taken=document.ids)
         if sentences and len(document):  # The text goes on within the paragraph that it is put into.
             sentences[0] = sentences[0].with_comment("newpar", None)
-        return Arrival(sentences, [])
+        return Pasted(sentences, [])
     pasted = parse_treebank(text, "The pasted text")
     theirs, ours = pasted.layout.extra_columns, file.origin.layout.extra_columns
     sentences = [_with_columns(sentence, theirs, ours) for sentence in pasted.sentences]
-    return Arrival(edits.adopt(sentences, document.sentences), [name for name in theirs if name not in ours])
+    return Pasted(edits.adopt(sentences, document.sentences), [name for name in theirs if name not in ours])
 
 
 def _with_columns(sentence: Sentence, theirs: tuple[str, ...], ours: tuple[str, ...]) -> Sentence:

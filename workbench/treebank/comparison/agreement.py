@@ -8,13 +8,8 @@ from workbench.treebank.comparison.words import WordAlignment
 from workbench.treebank.review import is_approved
 from workbench.treebank.sentence import Sentence, Word
 
-
-def _universal_relation(word: Word) -> str:
-    return word.deprel.partition(":")[0]
-
-
 LAYERS: dict[str, Callable[[Word], str]] = {
-    "Relations": _universal_relation,
+    "Relations": lambda word: word.udeprel,
     "Relations with subtypes": lambda word: word.deprel,
     "UPOS": lambda word: word.upos,
     "XPOS": lambda word: word.xpos,
@@ -22,7 +17,7 @@ LAYERS: dict[str, Callable[[Word], str]] = {
 
 
 @dataclass
-class Confusion:
+class ConfusionMatrix:
     """`counts[mine, theirs]` is how many words got that pair of labels."""
 
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -60,7 +55,9 @@ class Agreement:
     same_words: int = 0
     same_heads: int = 0
     same_arcs: int = 0
-    confusions: dict[str, Confusion] = field(default_factory=lambda: {name: Confusion() for name in LAYERS})
+    confusions: dict[str, ConfusionMatrix] = field(
+        default_factory=lambda: {name: ConfusionMatrix() for name in LAYERS}
+    )
 
     def add(self, mine: Sequence[Sentence], theirs: Sequence[Sentence]) -> None:
         """Count a stretch of text that both sides have approved. Untouched drafts would always agree."""
@@ -79,7 +76,7 @@ class Agreement:
         attached = [(a, b) for a, b in pairs if alignment.same_head(a, b)]
         self.same_words += len(pairs)
         self.same_heads += len(attached)
-        self.same_arcs += sum(_universal_relation(a) == _universal_relation(b) for a, b in attached)
+        self.same_arcs += sum(a.udeprel == b.udeprel for a, b in attached)
         for name, label_of in LAYERS.items():
             self.confusions[name].counts.update((label_of(a), label_of(b)) for a, b in pairs)
 

@@ -25,7 +25,7 @@ class Hunk(NamedTuple):
     sentences: tuple[Sentence, ...]
 
 
-def letters(sentence: Sentence) -> str:
+def unspaced_text(sentence: Sentence) -> str:
     """The text without spaces, which stays the same however the words are divided."""
     return "".join(sentence.text.split())
 
@@ -36,7 +36,7 @@ def are_similar(first: Sentence, second: Sentence) -> bool:
 
 def are_related(first: Sentence, second: Sentence) -> bool:
     """Whether one can be the other corrected, cut short or extended. A shared ID does not prove it."""
-    shorter, longer = sorted((letters(first), letters(second)), key=len)
+    shorter, longer = sorted((unspaced_text(first), unspaced_text(second)), key=len)
     if longer.startswith(shorter) or are_similar(first, second):
         return True
     matcher = _matcher(first, second)
@@ -46,35 +46,38 @@ def are_related(first: Sentence, second: Sentence) -> bool:
 
 def _matcher(first: Sentence, second: Sentence) -> "SequenceMatcher[str]":
     return SequenceMatcher(
-        None, letters(first)[:_COMPARED_LETTERS], letters(second)[:_COMPARED_LETTERS], autojunk=False
+        None,
+        unspaced_text(first)[:_COMPARED_LETTERS],
+        unspaced_text(second)[:_COMPARED_LETTERS],
+        autojunk=False,
     )
 
 
-# Surest evidence first. Text comes before the ID, because some tools renumber sentences.
+# Alignment keys, the most reliable first. Text comes before the ID, because some tools renumber sentences.
 KEYS: tuple[Key, ...] = (
-    lambda sentence: sentence.sent_id and (sentence.sent_id, letters(sentence)),
-    letters,
+    lambda sentence: sentence.sent_id and (sentence.sent_id, unspaced_text(sentence)),
+    unspaced_text,
     lambda sentence: sentence.sent_id,
 )
+# Between two versions of a file most sentences are unchanged, and their source finds them fastest.
+SOURCE_AND_KEYS: tuple[Key, ...] = (attrgetter("source"), *KEYS)
 
 
-def stretches(left: Sequence[Sentence], right: Sequence[Sentence]) -> Iterator[tuple[range, range]]:
+def align_sentences(left: Sequence[Sentence], right: Sequence[Sentence]) -> Iterator[tuple[range, range]]:
     """Cover both lists in order: each sentence with its counterpart, and between them what has none."""
-    return _stretches(left, right, range(len(left)), range(len(right)), KEYS)
+    return _align(left, right, range(len(left)), range(len(right)), KEYS)
 
 
 def hunks(old: Sequence[Sentence], new: Sequence[Sentence]) -> list[Hunk]:
     """The replacements that turn `old` into `new`, each as small as can be told."""
-    # Most sentences are unchanged, and their source finds them fastest.
-    keys: list[Key] = [attrgetter("source"), *KEYS]
     return [
         Hunk(before.start, before.stop, tuple(new[after.start : after.stop]))
-        for before, after in _stretches(old, new, *_differing_middle(old, new), keys)
+        for before, after in _align(old, new, *_differing_middle(old, new), SOURCE_AND_KEYS)
         if tuple(old[before.start : before.stop]) != tuple(new[after.start : after.stop])
     ]
 
 
-def extent(changes: Iterable[Hunk]) -> int:
+def changed_count(changes: Iterable[Hunk]) -> int:
     """How many sentences are changed, added or removed."""
     return sum(max(stop - start, len(sentences)) for start, stop, sentences in changes)
 
@@ -108,27 +111,25 @@ def _differing_middle(old: Sequence[Sentence], new: Sequence[Sentence]) -> tuple
     return range(head, len(old) - tail), range(head, len(new) - tail)
 
 
-def _stretches(
+def _align(
     left: Sequence[Sentence], right: Sequence[Sentence], lefts: range, rights: range, keys: Sequence[Key]
 ) -> Iterator[tuple[range, range]]:
     if not (lefts and rights and keys):
         if lefts or rights:
             yield lefts, rights
         return
-    places = dict(numbered(right, rights, keys[0]))
-    pairs = [(i, places[key]) for key, i in numbered(left, lefts, keys[0]) if key in places]
+    places = dict(occurrence_keys(right, rights, keys[0]))
+    pairs = [(i, places[key]) for key, i in occurrence_keys(left, lefts, keys[0]) if key in places]
     left_start, right_start = lefts.start, rights.start
-    for i, j in in_order(pairs):
+    for i, j in longest_increasing_pairs(pairs):
         if i > left_start or j > right_start:
-            yield from _stretches(left, right, range(left_start, i), range(right_start, j), keys[1:])
+            yield from _align(left, right, range(left_start, i), range(right_start, j), keys[1:])
         yield range(i, i + 1), range(j, j + 1)
         left_start, right_start = i + 1, j + 1
-    yield from _stretches(
-        left, right, range(left_start, lefts.stop), range(right_start, rights.stop), keys[1:]
-    )
+    yield from _align(left, right, range(left_start, lefts.stop), range(right_start, rights.stop), keys[1:])
 
 
-def numbered(
+def occurrence_keys(
     sentences: Sequence[Sentence], indexes: Iterable[int], key: Key
 ) -> Iterator[tuple[Hashable, int]]:
     """Keys made unique by counting their repeats, each with its index."""
@@ -139,7 +140,7 @@ def numbered(
             yield (value, seen[value]), index
 
 
-def in_order(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def longest_increasing_pairs(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """The most pairs that rise on both sides, by patience sorting."""
     tops: list[int] = []
     piles: list[list[tuple[int, int]]] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from functools import cached_property
 
-from workbench.treebank.comparison.combine import combine, words_off_the_tree
+from workbench.treebank.comparison.combine import combine, words_breaking_tree
 from workbench.treebank.comparison.words import Match, WordAlignment
 from workbench.treebank.sentence import Sentence, Word, comment_key
 from workbench.treebank.spans import span_items, unmatched_brackets
@@ -103,7 +103,7 @@ class Choice:
                 origins += ((match, alignment.mine[position]) for position in match.mine)
             else:
                 origins += ((match, alignment.theirs[position]) for position in match.theirs)
-        faulty = words_off_the_tree(result)
+        faulty = words_breaking_tree(result)
         culprits, orphaned = set(), False
         for word, (match, origin) in zip(result.words, origins, strict=True):
             lost_the_root = word.head == 0 and origin.head != 0

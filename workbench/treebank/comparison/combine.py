@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from workbench.treebank.comparison.words import Match, WordAlignment, highest
+from workbench.treebank.comparison.words import Match, WordAlignment, span_head
 from workbench.treebank.edits.misc import Kind, without
 from workbench.treebank.edits.multiwords import dissolve
 from workbench.treebank.edits.workpiece import Workpiece
@@ -49,10 +49,10 @@ def combine(mine: Sentence, theirs: Sentence, alignment: WordAlignment, taken: C
     for number, stand_in in my_stand_ins.items():
         work.remove(number, successor=stand_in)
     for match in (match for match in taken if not match.is_pair):
-        images = [their_ids[position + 1] for position in match.theirs]
-        if images:
-            images.insert(0, their_ids[highest(theirs.words, match.theirs)])
-        work.images.update((NodeId(position + 1), images) for position in match.mine)
+        new_nodes = [their_ids[position + 1] for position in match.theirs]
+        if new_nodes:
+            new_nodes.insert(0, their_ids[span_head(theirs.words, match.theirs)])
+        work.node_map.update((NodeId(position + 1), new_nodes) for position in match.mine)
     return work.finish()
 
 
@@ -71,7 +71,7 @@ def _stand_ins(
             if number is None or number in ids:
                 return None if number is None else ids[number]
             if positions := match_of[number].theirs:
-                return other_ids[highest(other.words, positions)]
+                return other_ids[span_head(other.words, positions)]
             number = side.words[number - 1].head
         return None
 
@@ -96,7 +96,7 @@ def _exchange_multiwords(
     work.multiwords += arriving
 
 
-def words_off_the_tree(sentence: Sentence) -> set[int]:
+def words_breaking_tree(sentence: Sentence) -> set[int]:
     """The words in a cycle, and the roots if there are several."""
     heads = {word.id.word: word.head for word in sentence.words}
     roots = {number for number, head in heads.items() if head == 0}

@@ -4,8 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from workbench.treebank.comparison.alignment import Hunk, are_related, hunks, letters, patched, stretches
-from workbench.treebank.comparison.moves import in_one_order
+from workbench.treebank.comparison.alignment import (
+    Hunk,
+    align_sentences,
+    are_related,
+    hunks,
+    patched,
+    unspaced_text,
+)
+from workbench.treebank.comparison.moves import apply_moves
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
 
@@ -39,7 +46,7 @@ def merge(
         return Merge([], [])
     if tuple(mine) == tuple(base):
         return Merge(hunks(mine, theirs), [])
-    base, arranged, theirs = in_one_order(base, mine, theirs)
+    base, arranged, theirs = apply_moves(base, mine, theirs)
     changes, conflicts = _merge_in_place(base, arranged, theirs, resolutions)
     return Merge(changes if arranged is mine else hunks(mine, patched(arranged, changes)), conflicts)
 
@@ -120,7 +127,7 @@ def _parts(sides: Conflict) -> Iterator[Conflict]:
     """Sentences with the same text on both sides, a pair at a time, and the runs between them whole."""
     pairs = (
         Conflict(sides.mine[mine.start : mine.stop], sides.theirs[theirs.start : theirs.stop])
-        for mine, theirs in stretches(sides.mine, sides.theirs)
+        for mine, theirs in align_sentences(sides.mine, sides.theirs)
     )
     for same_text, group in groupby(pairs, lambda pair: _text(pair.mine) == _text(pair.theirs)):
         if same_text:
@@ -130,7 +137,7 @@ def _parts(sides: Conflict) -> Iterator[Conflict]:
 
 
 def _text(sentences: Run) -> str:
-    return "".join(map(letters, sentences))
+    return "".join(map(unspaced_text, sentences))
 
 
 def _effort(sentences: Run) -> int:

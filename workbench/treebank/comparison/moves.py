@@ -2,9 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
-from workbench.treebank.comparison.alignment import KEYS, Key, are_related, hunks, in_order, letters, numbered
+from workbench.treebank.comparison.alignment import (
+    SOURCE_AND_KEYS,
+    are_related,
+    hunks,
+    longest_increasing_pairs,
+    occurrence_keys,
+    unspaced_text,
+)
 from workbench.treebank.sentence import Sentence
 
 Run = Sequence[Sentence]
@@ -12,7 +18,7 @@ Run = Sequence[Sentence]
 _START = -1
 
 
-def in_one_order(base: Run, mine: Run, theirs: Run) -> tuple[Run, Run, Run]:
+def apply_moves(base: Run, mine: Run, theirs: Run) -> tuple[Run, Run, Run]:
     """All three with the moves of both sides made. Where both moved a sentence, my place for it counts."""
     my_origins, their_origins = _origins(base, mine), _origins(base, theirs)
     my_moves, their_moves = _moved(my_origins), _moved(their_origins)
@@ -42,10 +48,9 @@ def _origins(base: Run, side: Run) -> dict[int, int]:
         sorted(set(range(len(run))).difference(rest)) for run, rest in ((side, added), (base, removed))
     )
     origins = dict(zip(*unchanged, strict=True))
-    keys: list[Key] = [attrgetter("source"), *KEYS]
-    for key in keys:
-        places = dict(numbered(base, removed, key))
-        found = {new: places[value] for value, new in numbered(side, added, key) if value in places}
+    for key in SOURCE_AND_KEYS:
+        places = dict(occurrence_keys(base, removed, key))
+        found = {new: places[value] for value, new in occurrence_keys(side, added, key) if value in places}
         origins |= {new: old for new, old in found.items() if are_related(base[old], side[new])}
         added = [index for index in added if index not in origins]
         removed = sorted(set(removed).difference(origins.values()))
@@ -54,7 +59,7 @@ def _origins(base: Run, side: Run) -> dict[int, int]:
 
 def _moved(origins: dict[int, int]) -> set[int]:
     """The fewest sentences whose moving explains the order."""
-    return set(origins.values()) - {old for _, old in in_order(list(origins.items()))}
+    return set(origins.values()) - {old for _, old in longest_increasing_pairs(list(origins.items()))}
 
 
 def _placed(order: list[int], loose: set[int], model: Iterable[int]) -> list[int]:
@@ -76,7 +81,7 @@ def _arranged(side: Run, origins: dict[int, int], base: Run, order: list[int], m
         if index in origins:
             latest = origins[index]
             staying = staying if latest in moving else latest
-        elif latest != staying and letters(sentence) not in letters(base[latest]):
+        elif latest != staying and unspaced_text(sentence) not in unspaced_text(base[latest]):
             latest = staying
         blocks[latest].append(sentence)
     return [sentence for index in (_START, *order) for sentence in blocks[index]]

@@ -5,7 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.treebank.attributes import attribute, with_attribute
-from workbench.treebank.comparison.alignment import KEYS, Key, are_related, are_similar, letters, numbered
+from workbench.treebank.comparison.alignment import (
+    KEYS,
+    Key,
+    are_related,
+    are_similar,
+    occurrence_keys,
+    unspaced_text,
+)
 from workbench.treebank.comparison.words import WordAlignment
 from workbench.treebank.markers import marker_kind
 from workbench.treebank.review import REVIEW_KEYS
@@ -61,15 +68,17 @@ class _Pairing:
             mine, theirs = self._stretch_at(index, following)
             self._free -= set(mine)
             my_side = tuple(self._mine[mine.start : mine.stop])
-            their_side = _fitted(tuple(self._theirs[theirs.start : theirs.stop]), my_side)
+            their_side = _adapted_to_mine(tuple(self._theirs[theirs.start : theirs.stop]), my_side)
             pairs.append(Pair(mine.start, my_side, their_side))
             index, following = theirs.stop, mine.stop
         return pairs
 
     def _match(self, key: Key) -> dict[int, int]:
         unmatched = [index for index in range(len(self._theirs)) if index not in self._sure]
-        places = dict(numbered(self._mine, sorted(self._free), key)) if unmatched else {}
-        return {j: places[value] for value, j in numbered(self._theirs, unmatched, key) if value in places}
+        places = dict(occurrence_keys(self._mine, sorted(self._free), key)) if unmatched else {}
+        return {
+            j: places[value] for value, j in occurrence_keys(self._theirs, unmatched, key) if value in places
+        }
 
     def _stretch_at(self, index: int, following: int) -> tuple[range, range]:
         """The pair that starts with their sentence `index`. My sentence `following` is next in line."""
@@ -92,37 +101,37 @@ class _Pairing:
     def _same_text(self, my_start: int, their_start: int) -> tuple[range, range] | None:
         """The runs from here that spell the same text, where the sides end their sentences differently."""
         my_stop, their_stop = my_start + 1, their_start + 1
-        mine, theirs = letters(self._mine[my_start]), letters(self._theirs[their_start])
+        mine, theirs = unspaced_text(self._mine[my_start]), unspaced_text(self._theirs[their_start])
         while mine != theirs:
             if theirs.startswith(mine) and my_stop in self._free:
-                mine, my_stop = mine + letters(self._mine[my_stop]), my_stop + 1
+                mine, my_stop = mine + unspaced_text(self._mine[my_stop]), my_stop + 1
             elif mine.startswith(theirs) and their_stop < len(self._theirs) and their_stop not in self._sure:
-                theirs, their_stop = theirs + letters(self._theirs[their_stop]), their_stop + 1
+                theirs, their_stop = theirs + unspaced_text(self._theirs[their_stop]), their_stop + 1
             else:
                 return None
         return range(my_start, my_stop), range(their_start, their_stop)
 
 
-def _fitted(theirs: tuple[Sentence, ...], mine: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
+def _adapted_to_mine(theirs: tuple[Sentence, ...], mine: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
     """Their sentences as they would stand in my document, with whatever an export or a tool left out."""
     if theirs == mine:
         return mine
     if not mine or any(sentence.problem for sentence in (mine[0], theirs[0])):
         return theirs
     original, first = mine[0], theirs[0]
-    own = [line for line in first.comments if not _tells_place(line)]
+    own = [line for line in first.comments if not _is_positional(line)]
     if len(mine) > 1 or len(theirs) > 1:
-        place = [line for line in original.comments if _tells_place(line)]
+        place = [line for line in original.comments if _is_positional(line)]
         return (first.replace(comments=place + own), *theirs[1:])
 
     first = _with_final_spacing(_with_extra_columns(first, original), original)
-    stale = {"text"} if letters(first) != letters(original) else set()
+    stale = {"text"} if unspaced_text(first) != unspaced_text(original) else set()
     if first.body != original.body or first.comment("review") is not None:
         stale |= REVIEW_KEYS | ({"note"} if original.comment("review") == "flagged" else set())
     return (first.replace(comments=_overlaid(original.comments, own, stale)),)
 
 
-def _tells_place(comment: str) -> bool:
+def _is_positional(comment: str) -> bool:
     """Where a sentence stands in my document is not for another file to say."""
     return comment_key(comment) == "sent_id" or marker_kind(comment) is not None
 

@@ -33,7 +33,7 @@ class WordAlignment:
         self._counterparts = {0: 0} | {m.theirs.stop: m.mine.stop for m in self.matches if m.is_pair}
         # Elsewhere the highest words stand for each other, so that one split is one difference.
         self._stand_ins = self._counterparts | {
-            highest(theirs, match.theirs): highest(mine, match.mine)
+            span_head(theirs, match.theirs): span_head(mine, match.mine)
             for match in self.matches
             if match.mine and match.theirs and not match.is_pair
         }
@@ -75,7 +75,7 @@ class WordAlignment:
         return columns
 
 
-def highest(words: Sequence[Word], positions: range) -> int:
+def span_head(words: Sequence[Word], positions: range) -> int:
     """The number of the first of these words whose head is not among them."""
     outward = (i for i in positions if (words[i].head or 0) - 1 not in positions)
     return next(outward, positions.start) + 1

@@ -6,16 +6,17 @@ from itertools import accumulate
 from workbench.treebank.edits.words import join_words, split_word
 from workbench.treebank.errors import EditError
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.spacing import without_spaces
 
 
 def word_ends(forms: Iterable[str]) -> list[int]:
     """Offsets that do not count white space."""
-    return list(accumulate(len("".join(form.split())) for form in forms))
+    return list(accumulate(len(without_spaces(form)) for form in forms))
 
 
 def set_words(sentence: Sentence, forms: Sequence[str]) -> Sentence:
     """Split and join words until they are these. Words that stay whole keep their annotation."""
-    if "".join("".join(forms).split()) != "".join("".join(sentence.forms).split()):
+    if without_spaces("".join(forms)) != without_spaces("".join(sentence.forms)):
         raise EditError("These words do not spell the words of the sentence.")
     wanted = word_ends(forms)
     for cut in sorted(set(wanted).difference(word_ends(sentence.forms))):

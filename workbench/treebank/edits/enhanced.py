@@ -6,6 +6,7 @@ from dataclasses import replace
 from workbench.treebank.changes import align_nodes, changed_columns
 from workbench.treebank.edits.workpiece import Workpiece, checked_text
 from workbench.treebank.errors import EditError
+from workbench.treebank.nodes import universal_relation
 from workbench.treebank.references import format_deps, reachable
 from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, Word
 
@@ -87,12 +88,12 @@ def remove_nodes(work: Workpiece, gone: set[NodeId]) -> None:
     while loose:
         # What hangs from an empty node or from a higher word needs nothing once that is connected.
         node = min(loose, key=lambda node: (-1 if node.empty else work.depth(node.word), node))
-        arcs = _adoptive_arcs(work, work[node]) if node.empty else _basic_arcs(work[node])
+        arcs = _reattachment_arcs(work, work[node]) if node.empty else _basic_arcs(work[node])
         work.update(node, deps=format_deps([*work[node].enhanced, *arcs]))
         loose -= _connected(work.nodes.values()) | {node}
 
 
-def _adoptive_arcs(work: Workpiece, empty_node: Word) -> list[EnhancedArc]:
+def _reattachment_arcs(work: Workpiece, empty_node: Word) -> list[EnhancedArc]:
     """An empty node that has lost all its heads hangs from the root word, or stands in for it."""
     root = next((word for word in work.words if word.head == 0), None)
     if root is None or any(arc.head == ROOT or arc.head in work.nodes for arc in empty_node.enhanced):
@@ -122,21 +123,21 @@ def follow_basic_arc(work: Workpiece, old: Word, in_place_of: Word | None = None
     if old.has_projective_head:
         if (old.deps, old.misc) == (str(old.head), old.deprel):
             work.update(old.id, deps=new.column("head"), misc=new.deprel)
-    elif mirror := _mirror(old):
-        suffix = _suffix(in_place_of or old, new.deprel)
+    elif counterpart := _enhanced_counterpart(old):
+        suffix = _case_suffix(in_place_of or old, new.deprel)
         moved = {EnhancedArc(head, deprel + suffix) for head, deprel in _basic_arcs(new)}
-        work.update(old.id, deps=format_deps(_other_arcs(old, mirror) | moved))
+        work.update(old.id, deps=format_deps(_other_arcs(old, counterpart) | moved))
     elif work.has_enhanced_graph and old.deps == "_":
         work.update(old.id, deps=format_deps(_basic_arcs(new)))
 
 
-def _suffix(word: Word, deprel: str) -> str:
+def _case_suffix(word: Word, deprel: str) -> str:
     """The ending of a word's enhanced relation, if `deprel` can take it."""
-    mirror = _mirror(word)
-    suffix = mirror.deprel.removeprefix(word.deprel) if mirror else ""
+    counterpart = _enhanced_counterpart(word)
+    suffix = counterpart.deprel.removeprefix(word.deprel) if counterpart else ""
     if deprel == word.deprel:
         return suffix
-    relations = {_universal(word.deprel), _universal(deprel)}
+    relations = {word.udeprel, universal_relation(deprel)}
     takes_same_suffixes = len(relations) == 1 or relations <= _CASE_MARKED
     if not takes_same_suffixes or deprel.partition(":")[2] in _UNMARKED_SUBTYPES:
         return ""
@@ -179,7 +180,7 @@ def doubtful_enhanced(before: Sentence, after: Sentence) -> list[tuple[NodeId, s
     doubts: list[tuple[NodeId, str]] = []
     for old in before.nodes:
         if old.id not in aligned:
-            if _universal(old.deprel) in _MARKERS:
+            if old.udeprel in _MARKERS:
                 doubts += _stale_suffixes(after, old, {aligned.get(NodeId(old.head or 0))})
             continue
         new, columns = after.node(aligned[old.id]), changes.get(aligned[old.id], set())
@@ -188,10 +189,7 @@ def doubtful_enhanced(before: Sentence, after: Sentence) -> list[tuple[NodeId, s
         old_head = aligned.get(NodeId(old.head or 0))
         if columns & {"head", "deprel"}:
             doubts += _stale_arcs(after, new, old_head)
-        if (
-            columns & {"head", "deprel", "lemma"}
-            and {_universal(old.deprel), _universal(new.deprel)} & _MARKERS
-        ):
+        if columns & {"head", "deprel", "lemma"} and {old.udeprel, new.udeprel} & _MARKERS:
             doubts += _stale_suffixes(after, new, {old_head, NodeId(new.head or 0)})
         doubts += [
             (new.id, f"The enhanced arc {arc} lost its head.")
@@ -214,18 +212,22 @@ def _stale_suffixes(
     sentence: Sentence, marker: Word, heads: set[NodeId | None]
 ) -> Iterator[tuple[NodeId, str]]:
     for word in sentence.words:
-        if word.id in heads and (arc := _mirror(word)) and _universal(word.deprel) in _CASE_MARKED | {"conj"}:
+        if (
+            word.id in heads
+            and (arc := _enhanced_counterpart(word))
+            and word.udeprel in _CASE_MARKED | {"conj"}
+        ):
             yield word.id, f"Check the ending of the enhanced arc {arc}: “{marker.form}” has changed."
 
 
-def _mirror(word: Word) -> EnhancedArc | None:
+def _enhanced_counterpart(word: Word) -> EnhancedArc | None:
     """The enhanced arc with the head and relation of the basic one, perhaps with a suffix."""
     arcs = (arc for arc in word.enhanced if arc.head == (word.head, 0))
     return min((arc for arc in arcs if f"{arc.deprel}:".startswith(f"{word.deprel}:")), default=None)
 
 
 def _added_arcs(word: Word) -> set[EnhancedArc]:
-    return set(word.enhanced) - {_mirror(word)}
+    return set(word.enhanced) - {_enhanced_counterpart(word)}
 
 
 def _basic_arcs(word: Word) -> list[EnhancedArc]:
@@ -236,7 +238,3 @@ def _other_arcs(word: Word, arc: EnhancedArc) -> set[EnhancedArc]:
     if arc not in word.enhanced:
         raise EditError(f"“{word.form}” has no enhanced arc {arc}.")
     return set(word.enhanced) - {arc}
-
-
-def _universal(deprel: str) -> str:
-    return deprel.partition(":")[0]

@@ -79,7 +79,7 @@ def split_misc(word: Word, left: str, right: str, kept: int) -> tuple[str, str]:
     return parts[0], parts[1]
 
 
-def handed_on(giver: str, heir: str, *kinds: Kind) -> str:
+def inherit_attributes(giver: str, heir: str, *kinds: Kind) -> str:
     """The MISC `heir`, with the attributes of these kinds that it lacks and `giver` has."""
     for key in keys_in(giver):
         if kind_of(key) in kinds and attribute(heir, key) is None:
@@ -96,7 +96,8 @@ def without_own_offsets(word: Word) -> Word:
     misc = word.misc
     for pair in OFFSETS:
         if set(pair) <= set(keys_in(misc)):
-            misc = reduce(lambda column, key: with_attribute(column, key, None), pair, misc)
+            for key in pair:
+                misc = with_attribute(misc, key, None)
     return replace(word, misc=misc)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.treebank.edits.arcs import attach_new_word
-from workbench.treebank.edits.misc import LEADING, TRAILING, Kind, handed_on, without
+from workbench.treebank.edits.misc import LEADING, TRAILING, Kind, inherit_attributes, without
 from workbench.treebank.edits.workpiece import Workpiece, checked_text
 from workbench.treebank.errors import EditError
 from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence
@@ -38,9 +38,9 @@ def expand_word(sentence: Sentence, word: int, forms: Sequence[str]) -> Sentence
     for form in forms[1:]:
         numbers.append(work.add_part(checked_text(form, "form"), of=word, after=NodeId(numbers[-1])))
         attach_new_word(work, numbers[-1], word)
-    work.update(numbers[-1], misc=handed_on(misc, work[numbers[-1]].misc, Kind.END))
+    work.update(numbers[-1], misc=inherit_attributes(misc, work[numbers[-1]].misc, Kind.END))
     work.set_token_attributes(numbers[-1], trailing)
-    _group(work, numbers, spelling, handed_on(misc, "_", *of_token))
+    _group(work, numbers, spelling, inherit_attributes(misc, "_", *of_token))
     return work.finish()
 
 
@@ -90,8 +90,10 @@ def dissolve(work: Workpiece, token: MultiwordToken) -> None:
     """Remove a range line, and give its attributes to the words at its edges."""
     leading, trailing = (work.token_attributes(token.first, keys) for keys in (LEADING, TRAILING))
     work.multiwords.remove(token)
-    work.update(token.first, misc=handed_on(token.misc, work[token.first].misc, Kind.START, Kind.UNKNOWN))
-    work.update(token.last, misc=handed_on(token.misc, work[token.last].misc, Kind.END))
+    work.update(
+        token.first, misc=inherit_attributes(token.misc, work[token.first].misc, Kind.START, Kind.UNKNOWN)
+    )
+    work.update(token.last, misc=inherit_attributes(token.misc, work[token.last].misc, Kind.END))
     work.set_token_attributes(token.first, leading)
     work.set_token_attributes(token.last, trailing)
 

@@ -27,7 +27,7 @@ from workbench.treebank.review import (
 from workbench.treebank.sentence import ROOT, NodeId, Sentence, comment_key, comment_line
 
 # UD, SUD and the Stanford scheme all have this label for clauses set side by side.
-_SIDE_BY_SIDE = "parataxis"
+_PARATAXIS = "parataxis"
 
 
 def split_sentence(sentence: Sentence, word: int, taken: Container[str] = ()) -> tuple[Sentence, Sentence]:
@@ -38,7 +38,7 @@ def split_sentence(sentence: Sentence, word: int, taken: Container[str] = ()) ->
     if (token := work.multiword_of(word)) and token.first != word:
         raise EditError(f"A sentence cannot be split inside the multiword token “{token.form}”.")
     first, second = (_part(sentence, NodeId(word), before) for before in (True, False))
-    second.comments = _identity(sentence, sentence.sent_id and derived_id(sentence.sent_id, taken))
+    second.comments = _comments_for_part(sentence, sentence.sent_id and derived_id(sentence.sent_id, taken))
     if second.take_token_attributes(word, ("NewPar",))["NewPar"] == "Yes":
         second.comments.insert(0, "# newpar")
     return first.finish().with_comment("doubt", None), second.finish()
@@ -54,9 +54,11 @@ def join_sentences(first: Sentence, second: Sentence) -> Sentence:
     if starts_paragraph(second):
         right.set_token_attributes(1, {"NewPar": "Yes"})
     shift = len(first.words)
-    before_first = sum(node.id.word == shift for node in first.empty_nodes)
+    # Empty nodes before the second sentence's first word follow those after the first one's last.
+    trailing = sum(node.id.word == shift for node in first.empty_nodes)
     ids = {ROOT: ROOT} | {
-        node: NodeId(node.word + shift, node.empty + before_first * (node.word == 0)) for node in right.nodes
+        node: NodeId(node.word + shift, node.empty) if node.word else NodeId(shift, node.empty + trailing)
+        for node in right.nodes
     }
     moved = [renumber(node, ids) for node in right.nodes.values()]
     joined = Sentence(
@@ -69,11 +71,11 @@ def join_sentences(first: Sentence, second: Sentence) -> Sentence:
         _joined_comments(without_review(first), without_review(second)),
     )
     work = Workpiece(joined)
-    work.pins = {*_settled(first), *(Pin(pin.word + shift, pin.column) for pin in _settled(second))}
+    work.pins = {*_fixed_pins(first), *(Pin(pin.word + shift, pin.column) for pin in _fixed_pins(second))}
     root = next((word.id.word for word in left.words if word.head == 0), None)
     for word in work.words[shift:]:
         if root and word.head == 0:
-            move(work, word.id.word, root, _SIDE_BY_SIDE)
+            move(work, word.id.word, root, _PARATAXIS)
     if work.has_enhanced_graph:
         attach_loose_words(work)
     return _joined_review(work.finish(), first, second, work.pins)
@@ -94,7 +96,7 @@ def subtree(sentence: Sentence, word: int) -> Sentence:
         if not any(not arc.head.empty and arc.head.word in kept for arc in node.enhanced)
     ]
     delete_words(work, set(range(1, len(sentence.words) + 1)) - kept, empty_nodes)
-    work.comments = _identity(sentence, sentence.sent_id and f"{sentence.sent_id}-w{word}")
+    work.comments = _comments_for_part(sentence, sentence.sent_id and f"{sentence.sent_id}-w{word}")
     return work.finish()
 
 
@@ -108,7 +110,7 @@ def _part(sentence: Sentence, boundary: NodeId, before: bool) -> Workpiece:
     return work
 
 
-def _identity(sentence: Sentence, sent_id: str | None) -> list[str]:
+def _comments_for_part(sentence: Sentence, sent_id: str | None) -> list[str]:
     """The comments of a part of `sentence`: a new ID, the text to be cut down, and the review state."""
     keys = {"text"} | (REVIEW_KEYS - {"doubt"} if review_of(sentence) is not Review.FINISHED else set())
     comments = [line for line in sentence.comments if comment_key(line) in keys]
@@ -121,7 +123,7 @@ def _joined_comments(first: Sentence, second: Sentence) -> tuple[str, ...]:
     """Texts and translations run on. The second sentence's other comments follow the first one's."""
     joined = first
     if first.comment("text") or second.comment("text"):
-        joined = joined.with_comment("text", first.text + " " * first.tokens()[-1].space_after + second.text)
+        joined = joined.with_comment("text", first.text + first.tokens()[-1].whitespace + second.text)
     for line in second.comments:
         key = comment_key(line)
         own = first.comment(key)
@@ -134,7 +136,7 @@ def _joined_comments(first: Sentence, second: Sentence) -> tuple[str, ...]:
     return joined.comments
 
 
-def _settled(sentence: Sentence) -> frozenset[Pin]:
+def _fixed_pins(sentence: Sentence) -> frozenset[Pin]:
     """What the parser may not change in a sentence."""
     return pins_of(sentence) if takes_pins(sentence) else all_pins(sentence)
 

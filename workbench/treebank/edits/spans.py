@@ -9,10 +9,12 @@ from workbench.treebank.spacing import is_punctuation
 from workbench.treebank.spans import ENTITY, LINKS, SPAN_KEYS, XML, Span, read_spans, write_spans
 
 # What each node has become: itself, its parts with the annotated one first, the word it joined, or nothing.
-Images = Mapping[NodeId, Sequence[NodeId]]
+NodeMapping = Mapping[NodeId, Sequence[NodeId]]
 
 
-def follow_spans(before: Sequence[Word], after: Sequence[Word], images: Images, excerpt: bool) -> list[Word]:
+def follow_spans(
+    before: Sequence[Word], after: Sequence[Word], node_map: NodeMapping, excerpt: bool
+) -> list[Word]:
     """`after`, with the spans of `before` over the same stretches of text.
 
     In an `excerpt` the other words live on elsewhere, so a mention stays only if its head does.
@@ -23,10 +25,10 @@ def follow_spans(before: Sequence[Word], after: Sequence[Word], images: Images, 
     old, new = ({node.id: node for node in nodes} for nodes in (before, after))
     order = list(new)
     if excerpt:
-        anchored = _without_headless(spans, old, images)
+        anchored = _without_headless(spans, old, node_map)
     else:
-        anchored = [_off_deleted_node(span, list(old), images) for span in spans]
-    moved = [span for span in (_moved(span, new, images) for span in anchored) if span]
+        anchored = [_off_deleted_node(span, list(old), node_map) for span in spans]
+    moved = [span for span in (_moved(span, new, node_map) for span in anchored) if span]
     old_values, new_values = write_spans(spans, list(old)), write_spans(_well_formed(moved), order)
     for node, key in sorted(old_values.keys() | new_values.keys()):
         value = new_values.get((node, key))
@@ -35,31 +37,33 @@ def follow_spans(before: Sequence[Word], after: Sequence[Word], images: Images, 
     return list(new.values())
 
 
-def _without_headless(spans: list[Span], words: Mapping[NodeId, Word], images: Images) -> list[Span]:
+def _without_headless(spans: list[Span], words: Mapping[NodeId, Word], node_map: NodeMapping) -> list[Span]:
     headless = {
         (span.closing, span.parts)
         for span in spans
-        if span.is_mention and not images[span.heads[0] if span.heads else _head_of(span.nodes, words)]
+        if span.is_mention and not node_map[span.heads[0] if span.heads else _head_of(span.nodes, words)]
     }
     return [span for span in spans if span.key == XML or (span.closing, span.parts) not in headless]
 
 
-def _off_deleted_node(span: Span, order: list[NodeId], images: Images) -> Span:
+def _off_deleted_node(span: Span, order: list[NodeId], node_map: NodeMapping) -> Span:
     """A bracket whose partner is in another sentence must stay, so it moves to the nearest node."""
     node = span.nodes[0]
-    if span.is_whole or span.key in LINKS or images[node]:
+    if span.is_whole or span.key in LINKS or node_map[node]:
         return span
     position = order.index(node)
     later, earlier = order[position:], order[position::-1]
-    nearest = next(other for other in (later + earlier if span.opening else earlier + later) if images[other])
+    nearest = next(
+        other for other in (later + earlier if span.opening else earlier + later) if node_map[other]
+    )
     return replace(span, parts=((nearest,),))
 
 
-def _moved(span: Span, words: Mapping[NodeId, Word], images: Images) -> Span | None:
+def _moved(span: Span, words: Mapping[NodeId, Word], node_map: NodeMapping) -> Span | None:
     order = list(words)
     runs: list[tuple[int, int]] = []
     for part in span.parts:
-        if positions := sorted(order.index(image) for node in part for image in images[node]):
+        if positions := sorted(order.index(new) for node in part for new in node_map[node]):
             touches = runs and positions[0] <= runs[-1][1] + 1
             runs.append((runs.pop()[0] if touches else positions[0], positions[-1]))
     if not runs:
@@ -67,7 +71,7 @@ def _moved(span: Span, words: Mapping[NodeId, Word], images: Images) -> Span | N
     parts = tuple(tuple(order[first : last + 1]) for first, last in runs)
     if not span.is_whole:
         parts = ((parts[0][0 if span.opening else -1],),)
-    heads = [images[head][0] for head in span.heads if images[head]]
+    heads = [node_map[head][0] for head in span.heads if node_map[head]]
     return span.moved(parts, heads or [_head_of([node for part in parts for node in part], words)])
 
 

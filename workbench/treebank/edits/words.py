@@ -11,7 +11,7 @@ from workbench.treebank.edits.misc import (
     LEADING,
     TRAILING,
     Kind,
-    handed_on,
+    inherit_attributes,
     joined_misc,
     split_misc,
     without_own_offsets,
@@ -85,10 +85,10 @@ def join_words(sentence: Sentence, first: int, last: int) -> Sentence:
     else:
         check_whole_tokens(work, first, last)
         tokens = [token for token in sentence.tokens() if token.words[0].id.word in numbers]
-        form = "".join(token.form + " " * token.space_after for token in tokens).rstrip()
+        form = "".join(token.form + token.whitespace for token in tokens).rstrip()
         edges = work.token_attributes(first, LEADING) | work.token_attributes(last, TRAILING)
         pieces = [_as_one_word(work, token, kept) for token in tokens]
-        _join_misc(work, kept, pieces, [" " if token.space_after else "" for token in tokens])
+        _join_misc(work, kept, pieces, [token.whitespace for token in tokens])
         work.multiwords = [token for token in work.multiwords if token.first not in numbers]
         work.set_token_attributes(kept, edges)
     # Only in a cycle or under an unattached word is the highest word's own head among those joined.
@@ -114,7 +114,7 @@ def _as_one_word(work: Workpiece, token: Token, kept: int) -> Word:
     if multiword is None:
         return words[0]
     chief = next((word for word in words if word.id.word == kept), words[0])
-    misc = handed_on(joined_misc(words, chief, [""] * len(words)), multiword.misc, *Kind)
+    misc = inherit_attributes(joined_misc(words, chief, [""] * len(words)), multiword.misc, *Kind)
     return replace(chief, form=token.form, misc=misc)
 
 
@@ -154,19 +154,19 @@ def delete_word(sentence: Sentence, word: int) -> Sentence:
     if work.words == [work[word]]:
         raise EditError("This is the sentence's only word; delete the sentence instead.")
     leading = {} if work.multiword_of(word) else work.token_attributes(word, LEADING)
-    _hand_on_edges(work, word)
+    _pass_boundary_attributes(work, word)
     delete_words(work, {word})
     if word < len(sentence.words):
         work.set_token_attributes(word + 1, {key: value for key, value in leading.items() if value})
     return work.finish()
 
 
-def _hand_on_edges(work: Workpiece, word: int) -> None:
+def _pass_boundary_attributes(work: Workpiece, word: int) -> None:
     """What a deleted word began, its next word begins. What it ended, the word before ends."""
     misc = without_own_offsets(work[word]).misc
     for heir, kind in ((word + 1, Kind.START), (word - 1, Kind.END)):
         if NodeId(heir) in work.nodes:
-            work.update(heir, misc=handed_on(misc, work[heir].misc, kind))
+            work.update(heir, misc=inherit_attributes(misc, work[heir].misc, kind))
 
 
 def delete_words(work: Workpiece, gone: Collection[int], empty_nodes: Collection[NodeId] = ()) -> None:

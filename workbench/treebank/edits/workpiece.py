@@ -49,7 +49,7 @@ class Workpiece:
         # True where the removed words are not deleted, but stay behind in another sentence.
         self.is_excerpt = False
         # The nodes that now cover each original node's text, which is what spans follow.
-        self.images = {node: [node] for node in self.nodes}
+        self.node_map = {node: [node] for node in self.nodes}
         self._successors: dict[NodeId, NodeId | None] = {}
         self._provisional = count(_FIRST_PROVISIONAL_ID)
 
@@ -77,7 +77,7 @@ class Workpiece:
     def add_part(self, form: str, *, of: int, after: NodeId) -> int:
         """Add a blank word that was a part of word `of`, and so lies in the same spans."""
         part = self.add(form, after=after)
-        self.images[NodeId(of)].append(part)
+        self.node_map[NodeId(of)].append(part)
         return part.word
 
     def remove(self, node: NodeId | int, successor: NodeId | None = None) -> None:
@@ -86,7 +86,7 @@ class Workpiece:
         del self.nodes[node]
         self.order.remove(node)
         self._successors[node] = successor
-        self.images[node] = [successor] if successor else []
+        self.node_map[node] = [successor] if successor else []
 
     def pin(self, node: NodeId | int, *columns: str) -> None:
         if not _as_id(node).empty:
@@ -147,7 +147,7 @@ class Workpiece:
         ids = self._final_ids()
         nodes = [self.nodes[node] for node in self.order]
         if any(old != new for old, new in ids.items()):
-            nodes = follow_spans(self.original.nodes, nodes, self.images, self.is_excerpt)
+            nodes = follow_spans(self.original.nodes, nodes, self.node_map, self.is_excerpt)
             nodes = [renumber(node, ids) for node in nodes]
         numbers = {
             old.word: new.word for old, new in ids.items() if new and old in self.nodes and not old.empty

@@ -81,9 +81,8 @@ class Exporter:
                 if not is_reviewed(sentence):
                     self.report.add("Not approved, which CoNLL-X cannot mark", sentence)
             return "".join(_conllx_block(sentence, self.report) for sentence in chosen)
-        return "".join(
-            "\n" * starts_paragraph(sentence) + sentence.text + "\n" for sentence in chosen
-        ).lstrip("\n")
+        lines = (f"\n{each.text}\n" if starts_paragraph(each) else f"{each.text}\n" for each in chosen)
+        return "".join(lines).lstrip("\n")
 
     def _keeps_review(self, sentence: Sentence) -> bool:
         return self.keep_review or (self.mark_drafts and not is_reviewed(sentence))

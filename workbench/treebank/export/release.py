@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from workbench.treebank.edits import copy_basic_to_enhanced
 from workbench.treebank.edits.workpiece import Workpiece
-from workbench.treebank.export.mends import MENDS
 from workbench.treebank.export.parallel import with_valid_parallel_ids
+from workbench.treebank.export.repairs import REPAIRS
 from workbench.treebank.export.report import Report
 from workbench.treebank.ids import derived_id, numbered_ids
 from workbench.treebank.markers import starts_paragraph
@@ -28,9 +28,8 @@ from workbench.treebank.sentence import NodeId, Sentence, comment_line
 def release(
     sentences: Sequence[Sentence], report: Report, *, keeps_review: Callable[[Sentence], bool], prefix: str
 ) -> list[Sentence]:
-    released = list(
-        with_valid_parallel_ids(_with_unique_ids(_mended(sentences, report), prefix, report), report)
-    )
+    identified = _with_unique_ids(_repaired(sentences, report), prefix, report)
+    released = list(with_valid_parallel_ids(identified, report))
     if any(sentence.empty_nodes or any(word.deps != "_" for word in sentence.words) for sentence in released):
         released = [_with_enhanced_graph(sentence, report) for sentence in released]
     for position, (sentence, following) in enumerate(pairwise(released)):
@@ -48,20 +47,20 @@ def release(
             report.add("Removed review comments from work that is not approved", sentence)
         elif original != without_review(original):
             report.add("Removed review comments", sentence)
-        if fault := _fault(sentence):
+        if fault := _validity_problem(sentence):
             report.add(f"Not valid UD yet, for {fault}", sentence)
     return released
 
 
-def _mended(sentences: Iterable[Sentence], report: Report) -> list[Sentence]:
-    mended = []
+def _repaired(sentences: Iterable[Sentence], report: Report) -> list[Sentence]:
+    repaired = []
     for sentence in map(without_review, sentences):
-        for remark, mend in MENDS.items():
-            if (changed := mend(sentence)) != sentence:
+        for remark, repair in REPAIRS.items():
+            if (changed := repair(sentence)) != sentence:
                 report.add(remark, sentence)
                 sentence = changed
-        mended.append(sentence)
-    return mended
+        repaired.append(sentence)
+    return repaired
 
 
 def _with_unique_ids(sentences: Sequence[Sentence], prefix: str, report: Report) -> Iterator[Sentence]:
@@ -97,7 +96,7 @@ def _with_enhanced_graph(sentence: Sentence, report: Report) -> Sentence:
     return filled
 
 
-def _fault(sentence: Sentence) -> str | None:
+def _validity_problem(sentence: Sentence) -> str | None:
     """What only a person can mend."""
     words = sentence.words
     if any(word.head is None or word.deprel == "_" for word in words):

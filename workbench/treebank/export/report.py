@@ -37,4 +37,5 @@ def validator_remarks(conllu: str, validate: Validate) -> tuple[str, ...]:
 def _describe(ids: list[str | None]) -> str:
     number = f"{len(ids):,} sentence{'' if len(ids) == 1 else 's'}"
     examples = [sent_id for sent_id in ids[:_EXAMPLES] if sent_id]
-    return f"{number} ({', '.join(examples)}{', …' * (len(ids) > len(examples))})" if examples else number
+    more = ", …" if len(ids) > len(examples) else ""
+    return f"{number} ({', '.join(examples)}{more})" if examples else number

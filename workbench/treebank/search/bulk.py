@@ -11,7 +11,7 @@ from workbench.treebank.attributes import with_attribute
 from workbench.treebank.errors import EditError
 from workbench.treebank.nodes import COLUMNS
 from workbench.treebank.review import Review, review_of
-from workbench.treebank.search.matches import Arc, Match, Query
+from workbench.treebank.search.matches import Match, MatchedArc, Query
 from workbench.treebank.sentence import ROOT, NodeId, Sentence
 
 
@@ -104,7 +104,7 @@ class BulkChange:
                     sentence = edited
         return Outcome(original, Sentence.from_source(sentence.source), tuple(changes))
 
-    def _arc(self, match: Match) -> Arc | None:
+    def _arc(self, match: Match) -> MatchedArc | None:
         names = self.query.arc_names
         return match.arcs[names.index(self.target)] if self.target in names else None
 

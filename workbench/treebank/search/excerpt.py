@@ -24,7 +24,7 @@ def excerpt(sentence: Sentence, nodes: Collection[NodeId], lead: int | None = No
             if is_marked:
                 spans.append((len(text), len(text) + len(form)))
             text += form
-        text += " " * token.space_after
+        text += token.whitespace
     text = text.removesuffix(" ")
     if lead is None or not spans or spans[0][0] <= lead:
         return Excerpt(text, tuple(spans))

@@ -10,7 +10,7 @@ from functools import partial
 
 from workbench.treebank.search.errors import SearchError
 from workbench.treebank.search.graph import ENHANCED_PREFIX, Edge, Graph
-from workbench.treebank.search.matches import Arc, Match
+from workbench.treebank.search.matches import Match, MatchedArc
 from workbench.treebank.search.request import Binding, Constraint, EdgeClause, Item, Request
 from workbench.treebank.search.values import all_of
 from workbench.treebank.sentence import Sentence
@@ -52,7 +52,7 @@ class PatternQuery:
         self.node_names = tuple(pattern.nodes)
         self.arc_names = tuple(edge.name for edge in pattern.edges)
         self._request = request
-        self._clues = [clue for item in (pattern, *request.required) for clue in item.clues]
+        self._prefilters = [texts for item in (pattern, *request.required) for texts in item.prefilters]
         known = [*self.node_names, *self.arc_names]
         self._filters = [
             (_Planner(item, self.node_names, known).chain(lambda _: True), wanted)
@@ -63,8 +63,8 @@ class PatternQuery:
 
     def matches(self, sentence: Sentence) -> list[Match]:
         source = sentence.source
-        for clue in self._clues:
-            if not any(map(source.__contains__, clue)):
+        for texts in self._prefilters:
+            if not any(map(source.__contains__, texts)):
                 return []
         graph = Graph(sentence, self._request.enhanced)
         if not graph.readable or not all(test(graph) for test in self._request.globals):
@@ -79,7 +79,7 @@ class PatternQuery:
                 return False
         ids, bound = search.graph.ids, search.bound
         arcs = [
-            Arc(
+            MatchedArc(
                 ids[head],
                 ids[dependent],
                 label.removeprefix(ENHANCED_PREFIX),
@@ -128,7 +128,7 @@ class _Planner:
 
     def _selectivity(self, name: str) -> tuple[int, bool]:
         tests = self.item.nodes[name]
-        return len(tests) + len(all_of(tests).clues), any(edge.dependent == name for edge in self.edges)
+        return len(tests) + len(all_of(tests).prefilters), any(edge.dependent == name for edge in self.edges)
 
     def _binder(self, name: str, last: Step, *, tested: bool = False) -> Binder:
         """Distinct names take distinct nodes, unless a name ends in `$`. Only a head can be ROOT."""

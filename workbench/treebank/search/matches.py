@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from workbench.treebank.sentence import NodeId, Sentence
 
 
-class Arc(NamedTuple):
+class MatchedArc(NamedTuple):
     head: NodeId
     dependent: NodeId
     relation: str
@@ -17,7 +17,7 @@ class Match(NamedTuple):
     """The nodes and arcs found, in the order of the query's names. Plain words give nodes alone."""
 
     nodes: tuple[NodeId, ...]
-    arcs: tuple[Arc, ...] = ()
+    arcs: tuple[MatchedArc, ...] = ()
 
 
 class Hit(NamedTuple):

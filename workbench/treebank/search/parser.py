@@ -120,7 +120,7 @@ class _Parser:
         if scanner.peek(r"\["):
             test = read_node_test(scanner)
             draft.item.nodes[draft.node(name)].append(test)
-            draft.item.clues += test.clues
+            draft.item.prefilters += test.prefilters
         elif scanner.take(r"\."):
             draft.pending.append(constraints.read_comparison(scanner, name))
         elif scanner.take(":"):
@@ -162,7 +162,7 @@ class _Parser:
             return ANY_BASIC_LABEL
         label = read_label_test(self.scanner)
         self.scanner.expect(r"\]->", "“]->”")
-        draft.item.clues += label.clues
+        draft.item.prefilters += label.prefilters
         self.request.enhanced |= label.enhanced
         return label
 

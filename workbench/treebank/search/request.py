@@ -13,12 +13,12 @@ Binding = dict[str, Any]
 class NodeTest(NamedTuple):
     passes: Callable[[Graph, int], bool]
     # Each set holds texts of which a matching sentence's source has at least one.
-    clues: tuple[frozenset[str], ...] = ()
+    prefilters: tuple[frozenset[str], ...] = ()
 
 
 class LabelTest(NamedTuple):
     passes: Callable[[str], bool]
-    clues: tuple[frozenset[str], ...] = ()
+    prefilters: tuple[frozenset[str], ...] = ()
     enhanced: bool = False
 
 
@@ -43,11 +43,10 @@ class Item:
     nodes: dict[str, list[NodeTest]] = field(default_factory=dict)
     edges: list[EdgeClause] = field(default_factory=list)
     constraints: list[Constraint] = field(default_factory=list)
-    neighbours: list[tuple[str, str]] = field(
-        default_factory=list
-    )  # each `X < Y`, to find one from the other
+    # Each `X < Y`, so that one node can be found from the other.
+    neighbours: list[tuple[str, str]] = field(default_factory=list)
     heads: set[str] = field(default_factory=set)  # the nodes that may be ROOT
-    clues: list[frozenset[str]] = field(default_factory=list)
+    prefilters: list[frozenset[str]] = field(default_factory=list)
 
 
 @dataclass

@@ -57,7 +57,7 @@ class Values(NamedTuple):
         return passes
 
     @property
-    def clues(self) -> tuple[frozenset[str], ...]:
+    def prefilters(self) -> tuple[frozenset[str], ...]:
         return () if self.expressions else (self.texts,)
 
 
@@ -70,7 +70,7 @@ def read_values(scanner: Scanner) -> Values:
         elif scanner.take(r're(?=["“])'):
             expressions.append(_compile(scanner, _from_ocaml(_read_quoted(scanner)), start))
         elif slashed := scanner.take(r"/((?:[^/\\\n]|\\.)*+)/(i?)"):
-            expressions.append(_compile(scanner, "(?i)" * bool(slashed[2]) + slashed[1], start))
+            expressions.append(_compile(scanner, f"(?i){slashed[1]}" if slashed[2] else slashed[1], start))
         elif scanner.peek('["“]'):
             texts.add(re.sub(r'\\(["\\])', r"\1", _read_quoted(scanner)))
         else:
@@ -108,7 +108,7 @@ def all_of(tests: list[NodeTest]) -> NodeTest:
                 return False
         return True
 
-    return NodeTest(passes, tuple(clue for test in tests for clue in test.clues))
+    return NodeTest(passes, tuple(texts for test in tests for texts in test.prefilters))
 
 
 def read_label_test(scanner: Scanner) -> LabelTest:
@@ -121,7 +121,7 @@ def read_label_test(scanner: Scanner) -> LabelTest:
     enhanced = any(spelling.startswith(ENHANCED_PREFIX) for spelling in spellings)
     test = values.test(not negated)
     passes = lru_cache(lambda label: (enhanced or ANY_BASIC_LABEL.passes(label)) and test(label))
-    return LabelTest(passes, () if negated or enhanced else values.clues, enhanced)
+    return LabelTest(passes, () if negated or enhanced else values.prefilters, enhanced)
 
 
 def label_feature(label: str, name: str) -> str | None:
@@ -154,8 +154,8 @@ def _read_feature_test(scanner: Scanner) -> NodeTest:
         return NodeTest(lambda graph, node: read(graph, node) is not None)
     values, wanted = read_values(scanner), operator[0].startswith("=")
     test = values.test(wanted)
-    clues = values.clues if wanted and name not in COMPUTED_FEATURES else ()
-    return NodeTest(lambda graph, node: test(read(graph, node)), clues)
+    prefilters = values.prefilters if wanted and name not in COMPUTED_FEATURES else ()
+    return NodeTest(lambda graph, node: test(read(graph, node)), prefilters)
 
 
 def _read_label_features(scanner: Scanner) -> LabelTest:

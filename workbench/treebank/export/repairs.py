@@ -104,7 +104,7 @@ def _map_nodes(sentence: Sentence, change: Callable[[Word], Word]) -> Sentence:
     return sentence.replace(words=words, empty_nodes=empty_nodes)
 
 
-MENDS: dict[str, Callable[[Sentence], Sentence]] = {
+REPAIRS: dict[str, Callable[[Sentence], Sentence]] = {
     "Normalised Unicode to NFC": _normalise,
     "Dropped the columns after the tenth": _drop_extra_columns,
     "Tidied stray spaces and empty cells": _tidy_cells,
