@@ -1,4 +1,4 @@
-"""The best tree, crossing arcs allowed: the Chu-Liu-Edmonds algorithm, in Tarjan's O(n²) form.
+"""Non-projective decoding (maximum spanning tree) by Chu-Liu-Edmonds, in Tarjan's O(n²) form.
 
 Every word takes its best head. A cycle is contracted into one node, which then takes its own best head.
 Expanding the nodes again, newest first, breaks each cycle where the chosen arc enters it.
@@ -102,7 +102,7 @@ def expand(steps: Sequence[Step], words: int) -> list[int]:
 
 
 def kept_choices(steps: Sequence[Step]) -> Iterator[Choice]:
-    """Newest first. An arc into a cycle displaces the cycle's own arc into the same word."""
+    """The chosen arcs that survive expansion, newest first. An arc into a cycle breaks that cycle."""
     container = {
         member: step.node for step in steps if isinstance(step, Contraction) for member in step.cycle
     }

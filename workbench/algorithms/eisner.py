@@ -1,4 +1,4 @@
-"""The best tree without crossing arcs: Eisner's O(n³) chart algorithm."""
+"""Projective decoding by Eisner's O(n³) chart algorithm."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ class Chart:
         self.complete[right, left] = _best(self.incomplete[right, split] + self.complete[split, left])
 
     def best_heads(self, scores: Scores) -> list[int]:
-        """Choose the root, then take the spans of the full chart apart into the arcs that built them."""
+        """Backtrack through the filled chart to recover the heads of the best tree."""
         totals = scores[1:, ROOT] + self.complete[:, 0] + self.complete[:, -1]
         root = int(totals.argmax())
         if np.isneginf(totals[root]):

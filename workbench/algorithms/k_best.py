@@ -1,4 +1,4 @@
-"""The k best trees, exactly, by Lawler's partition of the trees not yet found."""
+"""Exact k-best non-projective decoding, by Lawler's partitioning of the search space."""
 
 import heapq
 from collections.abc import Iterator

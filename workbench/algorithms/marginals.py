@@ -1,4 +1,4 @@
-"""Probabilities over all single-rooted trees, by the matrix-tree theorem (Koo and others 2007).
+"""Arc marginals and the partition function, by the matrix-tree theorem (Koo and others 2007).
 
 The theorem asks for a determinant. A library's routine finds it by subtractions, which lose every digit
 once a cycle outscores its exits by about 36. Where that threatens, the words are eliminated in log space,
@@ -32,7 +32,7 @@ def arc_marginals(scores: Scores) -> Scores:
 
 
 def _by_inversion(scores: Scores) -> Scores | None:
-    """Ten times as fast, and None unless the matrix is well enough conditioned for nine digits."""
+    """Marginals from the inverse Laplacian: ten times as fast, but None if it is ill-conditioned."""
     best = scores[1:].max(axis=1, keepdims=True)
     if np.isneginf(best).any():
         return None

@@ -1,4 +1,4 @@
-"""Crossing arcs. A tree is a list of heads, and ROOT is word 0, before the first word."""
+"""Projectivity tests and projectivisation. A tree is a list of heads, and ROOT is word 0."""
 
 import heapq
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def _crossed_from_left(spans: Sequence[tuple[float, float]]) -> set[int]:
 
 
 def projectivised(heads: Sequence[int]) -> list[int]:
-    """Lifts the shortest offending arc to its head's head, until none is left (Nivre and Nilsson 2005)."""
+    """Lifts the shortest non-projective arc repeatedly, until none is left (Nivre and Nilsson 2005)."""
     heads = list(heads)
     while offenders := non_projective(heads):
         word = min(offenders, key=lambda word: abs(word - heads[word - 1]))

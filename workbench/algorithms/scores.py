@@ -26,7 +26,7 @@ class NoTreeError(WorkbenchError):
 
 
 def masked_scores(scores: Scores) -> Scores:
-    """The scores in double precision, with the entries that are no arcs set to -inf."""
+    """A float64 copy of the scores, with self-loops and arcs into ROOT set to -inf."""
     copy = np.array(scores, dtype=np.float64)
     if copy.ndim != 2 or copy.shape[0] != copy.shape[1] or not copy.size:
         raise ValueError(f"Scores must have the shape [n + 1, n + 1], not {list(copy.shape)}")

@@ -1,4 +1,4 @@
-"""Puts the choices of a comparison into the document as they are made, so that each is journalled."""
+"""Adjudication: applies each choice made in a comparison to the document, as an undo step."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,7 @@ from workbench.treebank.sentence import Sentence
 
 
 class Adjudication:
-    """Knows where each pair stands while choices and the parser's drafts change the document's length."""
+    """Tracks the position of each pair while choices and drafts change the document's length."""
 
     def __init__(self, document: Document, pairs: Sequence[Pair]) -> None:
         self._document = document

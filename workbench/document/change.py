@@ -1,4 +1,4 @@
-"""What a document tells its views after each operation."""
+"""The change event that a document sends to its listeners after each operation."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -45,7 +45,7 @@ class Change:
     by_file: Patch = field(default_factory=dict)
 
     def follow(self, index: int) -> int:
-        """Where the sentence that was at `index` is now, or what took its place. This may be past the end."""
+        """The new index of the sentence at `index`, or of its replacement. It may be past the end."""
         shift = 0
         for start, removed, inserted in self.splices:
             if index < start:

@@ -89,7 +89,7 @@ class Document:
         return self._ids.keys()
 
     def index_of(self, sentence: Sentence) -> int | None:
-        """Where this very object is, or None if it has been replaced."""
+        """The index of this sentence object, by identity, or None if it has been replaced."""
         if self._indexes is None:
             self._indexes = dict(zip(map(id, self.sentences), count()))
         return self._indexes.get(id(sentence))
@@ -137,11 +137,11 @@ class Document:
         self.splice(description, [Hunk(index, index, tuple(sentences))])
 
     def splice(self, description: str, changes: Iterable[Hunk]) -> None:
-        """Replace whole stretches, given in order, exactly as told."""
+        """Apply hunks, given in order, without pinning anything."""
         self._record(Cause.EDIT, description, self._patch_for(changes))
 
     def rewrite(self, description: str, file_number: int, sentences: Sequence[Sentence]) -> None:
-        """Give a file other sentences, exactly as they are. Only those that differ are replaced."""
+        """Replace a file's sentences, without pinning anything. Only those that differ are touched."""
         changes = hunks(self.files[file_number].sentences, sentences)
         self._record(Cause.RESTORE, description, {file_number: changes})
 
@@ -177,7 +177,7 @@ class Document:
         self._accept(Cause.DRAFT, drafts)
 
     def amend(self, pairs: Iterable[tuple[Sentence, Sentence]]) -> None:
-        """Knock-on changes, old and new. Each is undone and redone with the edit that made the old one."""
+        """Replace sentences, given as (old, new). Each is undone and redone with the edit that made `old`."""
         self._accept(Cause.AMEND, [(old, [new]) for old, new in pairs])
 
     # The disk
@@ -221,7 +221,7 @@ class Document:
             raise SaveError("\n".join(failures))
 
     def restore_missing_files(self) -> None:
-        """Write them again. A plain save of a folder leaves an unchanged file deleted."""
+        """Write the deleted files again. Saving a folder writes only the modified ones."""
         missing = self.missing_files()
         with one_save_at_a_time():
             for number, file in enumerate(self.files):
@@ -248,7 +248,7 @@ class Document:
         self._announce(Change(Cause.SAVE))
 
     def _rename_ids(self, prefix: str) -> None:
-        """Otherwise every pasted text would have the same IDs. After a save that failed, the next renames."""
+        """Replace the `Untitled` in sentence IDs, which every pasted text would otherwise share."""
         renamed = partial(with_id_prefix, old=self._provisional_prefix, new=prefix)
         self._provisional_prefix = prefix
         self._history.revise(renamed)

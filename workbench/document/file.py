@@ -1,4 +1,4 @@
-"""One file of a document: what it holds now, and what the disk held when last read or written."""
+"""One file of a document: its current sentences, and its contents when last read or saved."""
 
 import os
 from dataclasses import dataclass, replace
@@ -47,7 +47,7 @@ class DocumentFile:
         return replace(self, path=path, saved_data=data, saved=self.sentences)
 
     def is_stale(self) -> bool:
-        """Whether another program has written to the file. Times and sizes can lie, so this reads it."""
+        """Whether another program has changed the file. Bytes are compared, as timestamps are unreliable."""
         return self.path is not None and self.path.exists() and not holds(self.path, self.saved_data)
 
     def newer_version(self) -> TreebankFile | None:

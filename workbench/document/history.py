@@ -1,4 +1,4 @@
-"""Undo and redo, kept true while the parser lengthens the document."""
+"""The undo and redo stacks, whose positions are adjusted when the parser splits a paragraph."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class History:
         self.redo.clear()
 
     def revise(self, revised: Callable[[Sentence], Sentence]) -> None:
-        """Follow a change to every sentence that undoing must not take back."""
+        """Apply a change that is not undoable, such as new IDs, to every sentence in the history."""
         for step in (*self.undo, *self.redo):
             for hunks in step.patch.values():
                 hunks[:] = [Hunk(start, stop, tuple(map(revised, new))) for start, stop, new in hunks]

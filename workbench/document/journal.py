@@ -1,4 +1,4 @@
-"""Records a document's unsaved changes as they happen, on a thread of its own, so that a crash loses none."""
+"""The crash recovery journal: a background thread appends each unsaved change to a file."""
 
 import contextlib
 import os
@@ -20,7 +20,7 @@ from workbench.errors import WorkbenchError
 
 
 class _Entry(NamedTuple):
-    """The document just after a change. It holds values only."""
+    """A snapshot of the document after a change, safe to pass to the writer thread."""
 
     title: stored.Title
     files: tuple[DocumentFile, ...]
@@ -29,7 +29,7 @@ class _Entry(NamedTuple):
 
 
 class Journal:
-    """Follows a document until `discard`. `problem` says why the journal is behind, if it is."""
+    """Records a document's changes until `discard`. `problem` is the last write error, if any."""
 
     def __init__(self, document: Document) -> None:
         self.session = stored.sessions_folder() / uuid.uuid4().hex
@@ -61,7 +61,7 @@ class Journal:
             writer.join()
 
     def discard(self) -> None:
-        """The work is saved, or the user has given it up."""
+        """Stop recording and delete the journal, once the work is saved or abandoned."""
         self._document.unsubscribe(self._follow)
         self.wait()
         remove_session(self.session, self._session_lock)

@@ -1,4 +1,4 @@
-"""Finding the unsaved work of windows that died, and making a document of it again."""
+"""Crash recovery: finds the journals of crashed windows, and rebuilds their documents."""
 
 import contextlib
 import shutil
@@ -66,7 +66,7 @@ class UnsavedWork:
 
 
 def unsaved_work() -> Generator[UnsavedWork, None, None]:
-    """Newest first. No other window is offered the one that the caller is looking at."""
+    """The work of crashed windows, newest first. Each is locked while the caller holds it."""
     for session in _sessions():
         lock = stored.lock_for(session)
         try:
@@ -156,7 +156,7 @@ def _overlap(first: Path, second: Path) -> bool:
 
 
 def _is_unsaved(file: DocumentFile) -> bool:
-    """A window that died just after saving leaves a journal that says nothing new."""
+    """Whether the replayed file has changes that are not on disk. A crash can follow a save."""
     with contextlib.suppress(OSError):
         if file.path and holds(file.path, file.to_bytes()):
             return False

@@ -11,7 +11,7 @@ from workbench.treebank.sentence import Sentence
 
 
 def apply_by_identity(sentences: list[Sentence], changes: Iterable[Hunk]) -> int:
-    """Make the changes, removing only what each is seen to replace. Returns how many removals that skips."""
+    """Apply changes by matching IDs and texts. Returns how many deletions had to be skipped."""
     skipped = 0
     for start, stop, new in sorted(changes, key=lambda hunk: hunk.start, reverse=True):
         replaced = _earlier_version(sentences, new[0], start) if new and start < stop else None

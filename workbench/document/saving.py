@@ -1,4 +1,4 @@
-"""Putting a document's file on disk, with a dated copy of what was there and of what is there now."""
+"""Writing a document's file, with backups of the old and the new version."""
 
 import contextlib
 import time
@@ -38,7 +38,7 @@ def one_save_at_a_time() -> Iterator[None]:
 
 
 def refuse_to_replace_text(path: Path) -> None:
-    """Raw text is somebody's source, which a treebank made from it must never replace."""
+    """Raise SaveError if `path` holds something other than a treebank, such as the source text."""
     if path.is_file() and path.stat().st_size and not is_treebank(path):
         raise SaveError(
             f"{path}: not written, because it is not a treebank. Choose a name ending in .conllu."

@@ -19,7 +19,7 @@ Typing = Mapping[int, TypedText]
 
 
 def follow_change(typing: Typing, change: Change, length: int) -> Typing:
-    """The text of a deleted sentence waits at its neighbour, after any that is waiting there."""
+    """Re-index typed text after a change. That of a deleted sentence is appended to a neighbour's."""
     moved: dict[int, TypedText] = {}
     for index, typed in sorted(typing.items()):
         index = max(min(change.follow(index), length - 1), 0)

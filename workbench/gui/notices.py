@@ -1,4 +1,4 @@
-"""Shows the workspace's notices: a passing one floats over the view, one that matters stays above it."""
+"""Shows the workspace's notices: brief ones as toasts, and errors and offers as banners."""
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QMouseEvent

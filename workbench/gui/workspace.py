@@ -24,7 +24,7 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Mark:
-    """Draws the eye to a node of the current sentence, or with no node, to the whole sentence."""
+    """A highlight on a node of the current sentence, or on the whole sentence if `node` is None."""
 
     node: NodeId | None
     message: str = ""
@@ -48,7 +48,7 @@ class Notice:
 
 
 class Workspace(QObject):
-    """Views change the document through here or directly, and redraw from these signals alone."""
+    """The state that views share. They edit through it or the document, and redraw on its signals."""
 
     document_replaced = Signal()
     sentences_changed = Signal(Change)

@@ -27,7 +27,7 @@ def characters_in(text: str) -> list[str]:
 def words_with(
     table: CharacterTable, component: str, sentences: Sequence[Sentence]
 ) -> dict[str, list[Place]]:
-    """Each word with its places, the commonest first."""
+    """The words that contain a component, each with its occurrences, the commonest first."""
     has_it = functools.cache(lambda character: contains(table, character, component))
     is_wanted = functools.cache(lambda form: any(map(has_it, characters_in(form))))
     places: dict[str, list[Place]] = defaultdict(list)

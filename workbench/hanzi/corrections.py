@@ -1,4 +1,4 @@
-"""A linguist's own decompositions, which are kept with their settings."""
+"""The user's corrections to character decompositions, stored in `characters.json`."""
 
 import json
 import unicodedata
@@ -48,7 +48,7 @@ def correct(character: str, correction: Correction | None) -> CharacterTable:
 
 
 def checked(character: str, correction: Correction) -> Correction:
-    """The correction in its standard spelling."""
+    """Validate a correction, and return it in normal form."""
     arrangement = read_description(correction.description)
     parts = arrangement.characters if arrangement else ""
     if character in parts:

@@ -1,4 +1,4 @@
-"""Learnt vectors of characters. They are read without torch, so the window can show neighbours at once."""
+"""Character embeddings and their nearest neighbours. They load without torch, so they show at once."""
 
 from dataclasses import dataclass
 from pathlib import Path

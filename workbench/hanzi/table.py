@@ -1,4 +1,4 @@
-"""What is known of each character. resources/characters/README.md describes the table and credits it."""
+"""Each character's decomposition, radical, pinyin and gloss. resources/characters/README.md credits them."""
 
 import functools
 import unicodedata

@@ -1,4 +1,4 @@
-"""A character taken apart, down to the Kangxi radicals."""
+"""The decomposition tree of a character, down to the Kangxi radicals."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Component:
-    """With no character, a group of parts that Unicode or the font does not have as one."""
+    """A node of the tree. `character` is empty for a group of parts that has no character of its own."""
 
     character: str = ""
     layout: str = ""
@@ -51,7 +51,7 @@ def decompose(table: CharacterTable, character: str) -> Component:
 
 
 def contains(table: CharacterTable, character: str, component: str) -> bool:
-    """At any depth and in any shape: 河 and 泉 both contain 水."""
+    """Whether a character has a component, at any depth and in any variant: 河 and 泉 both have 水."""
     wanted = table.full_form(component)
     return any((part.full_form or part.character) == wanted for _, part in decompose(table, character).walk())
 
@@ -90,7 +90,7 @@ def _component(table: CharacterTable, character: str, roles: tuple[Role, ...], a
 
 
 def _flattened(arrangement: Arrangement) -> Arrangement:
-    """A nameless group in a stack is just more of the stack, and likewise in a row."""
+    """Merge an unnamed vertical group into a vertical parent, and likewise a horizontal one."""
     signs = next((pair for pair in ("⿰⿲", "⿱⿳") if arrangement.layout in pair), "")
     parts: list[Arrangement | str] = []
     for part in (part if isinstance(part, str) else _flattened(part) for part in arrangement.parts):

@@ -61,7 +61,7 @@ class Ambiguity:
 
 
 def ambiguities(study: Study) -> list[Ambiguity]:
-    """The readings that came with the example, and then each prepositional phrase that has a choice."""
+    """The example's own readings, and then each prepositional phrase with several attachment sites."""
     given = [_given(study)] if len(study.readings) > 1 else []
     tree = study.tree
     if not study.readings and crossings(heads_of(tree)):  # A crossing arc would hide a site.
@@ -115,7 +115,7 @@ def _of_phrase(study: Study, sentence: Sentence, phrase: Phrase) -> Ambiguity:
 
 
 def _paraphrase(tree: Sentence, phrase: Phrase, site: int, in_english: bool) -> str:
-    """English can move a phrase of the main verb to the front, and a whole noun phrase into a cleft."""
+    """Explain a reading. In English, fronting or a cleft gives an unambiguous paraphrase."""
     word, own = tree.words[site - 1], set(range(phrase.first, phrase.last + 1))
     if word.upos not in ("NOUN", "PROPN"):
         moved, frame = descendants(tree, phrase.noun), "{}, {}." if word.head == 0 else ""

@@ -39,7 +39,7 @@ class ArcScores:
         return cls(study, masked_scores(values.round(1).clip(-LARGEST_SCORE, LARGEST_SCORE)))
 
     def __str__(self) -> str:
-        """As `# scores` holds them."""
+        """The scores in the format of the `# scores` comment."""
         rows = np.nan_to_num(self.values[1:], neginf=0)
         return " | ".join(" ".join(f"{value:g}" for value in values) for values in rows)
 

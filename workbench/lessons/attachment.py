@@ -1,4 +1,4 @@
-"""Prepositional phrases in a UD tree, and the words that each could attach to."""
+"""PP attachment: the prepositional phrases of a UD tree, and their possible attachment sites."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -11,7 +11,7 @@ _SITES = ("VERB", "NOUN", "PROPN", "ADJ")
 
 
 class Phrase(NamedTuple):
-    """In UD its head is the noun."""
+    """A prepositional phrase, by word numbers. In UD its head is the noun."""
 
     noun: int
     preposition: int
@@ -23,7 +23,7 @@ class Phrase(NamedTuple):
 
 
 class Case(NamedTuple):
-    """A phrase after a verb's object, which could attach to either."""
+    """A PP after a verb's object, which may attach high (to the verb) or low (to the object)."""
 
     preposition: str
     is_high: bool
@@ -53,7 +53,7 @@ def phrases_in(sentence: Sentence) -> list[Phrase]:
 
 
 def misattached_prepositions(sentence: Sentence) -> dict[int, int]:
-    """Those that a parser attached beyond the next preposition, each with the noun that it stands before."""
+    """Prepositions attached beyond the next preposition, each mapped to its likely noun."""
     words, strayed = sentence.words, {}
     # "With a telescope on the hill" can be read as a clause without a verb, and "with" as its conjunction.
     marks_a_noun = {
@@ -105,7 +105,7 @@ def _prepositional(sentence: Sentence) -> Iterator[tuple[int, int]]:
 
 
 def _open_before(sentence: Sentence, position: int) -> Iterator[int]:
-    """The earlier words from which an arc to `position` would cross no arc among the earlier words."""
+    """The earlier words that `position` can attach to without crossing an arc among them."""
     words = sentence.words[: position - 1]
     spans = [
         sorted((number, word.head or 0))

@@ -1,4 +1,4 @@
-"""The two graph decoders step by step, told from the steps that they really take."""
+"""Step-by-step figures of Chu-Liu-Edmonds and Eisner decoding, traced from the real decoders."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple

@@ -19,7 +19,7 @@ _MOST_WORDS_LEFT = 45
 
 
 class Deliberation(NamedTuple):
-    """What the neural parser weighed."""
+    """The neural parser's transition probabilities and beams at each step."""
 
     model: str
     options: Sequence[Sequence[tuple[Transition, float]]]
@@ -47,7 +47,7 @@ class Derivation:
         return cls(system, sentence, tuple(derivation(system, cls(system, sentence).gold)))
 
     def then(self, step: int, move: Move) -> "Derivation":
-        """With this move after `step`, in place of whatever followed it."""
+        """A copy that takes `move` after `step`, and drops the later transitions."""
         arc = self.system.arc(self.states[step], move)
         label = (self.gold.labels[arc[1]] if self.gold.heads[arc[1]] == arc[0] else "dep") if arc else ""
         return replace(self, transitions=(*self.transitions[:step], Transition(move, label)))
@@ -77,7 +77,7 @@ class Derivation:
         return [word for word, head in enumerate(after) if head != before[word]]
 
     def row(self, step: int, most: int | None = None) -> Row:
-        """The stack and the buffer are cut to `most` words."""
+        """One row of the derivation table, with the stack and the buffer cut to `most` words."""
         state = self.states[step]
         stack, buffer = ([self.names[word] for word in words] for words in (state.stack, state.buffer))
         if most:

@@ -1,4 +1,4 @@
-"""A derivation as the class sees it: stack, buffer, growing tree and history."""
+"""Figures of a transition sequence: the stack, the buffer, the partial tree and the history."""
 
 from collections.abc import Sequence
 from itertools import chain

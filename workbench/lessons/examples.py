@@ -63,7 +63,7 @@ def bundled_examples() -> list[Example]:
 
 
 def read_examples(path: Path) -> list[Example]:
-    """Neighbours with the same words are readings of one example."""
+    """Read a list of examples. Consecutive sentences with the same words are readings of one."""
     readable = (sentence for sentence in read_treebank(path).sentences if not sentence.problem)
     return [Example(tuple(readings)) for _, readings in groupby(readable, lambda sentence: sentence.forms)]
 
@@ -71,7 +71,7 @@ def read_examples(path: Path) -> list[Example]:
 def change_list(
     path: Path, old: Example | None, new: Sequence[Sentence] = (), *, afresh: bool = False
 ) -> Example:
-    """Puts `new` in the place of `old`, or at the end, and returns it as stored. The rest stays as it is."""
+    """Replace `old` with `new` in the file, or append `new`. Returns the example as stored."""
     file = parse_treebank(b"") if afresh else read_treebank(path)
     ids = numbered_ids(path.stem, (sentence.sent_id or "" for sentence in file.sentences))
     stored = tuple(sentence.with_comment("sent_id", next(ids)) for sentence in new)

@@ -76,7 +76,7 @@ def key_of(question: Sentence) -> list[Sentence]:
 
 
 def _question(readings: Sequence[Sentence]) -> Sentence:
-    """MISC can give a tree away, and so can a tag on which the right trees disagree."""
+    """The words without their tree, and without the MISC or tags that would reveal it."""
     words = []
     for first, *others in zip(*(reading.words for reading in readings), strict=True):
         tags = {

@@ -18,7 +18,7 @@ _NODE_WIDTH, _NODE_HEIGHT = 54, 42
 
 @dataclass(frozen=True)
 class Lattice:
-    """Its tables go by character and then by tag. The step after the last character shows the whole path."""
+    """Tables are indexed [character][tag]. The step after the last character shows the whole path."""
 
     characters: Sequence[str]
     own: Sequence[Sequence[float]]

@@ -18,7 +18,7 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class Marked:
-    """One answer beside the right tree that is nearest to it. Words go by their numbers in that tree."""
+    """An answer's errors against the closest correct tree, by that tree's word numbers."""
 
     key: Sentence
     answer: Sentence | None
@@ -33,7 +33,7 @@ class Marked:
 
     @classmethod
     def _against(cls, answer: Sentence | None, key: Sentence) -> "Marked":
-        """Words are matched by their places in the text, so that splitting one spoils only its own arcs."""
+        """Words are aligned by character span, so a segmentation error affects only that word's arcs."""
         given, blank, heads, labels = _arcs(answer) if answer else {}, set(), set(), set()
         for number, (span, (head, label)) in enumerate(_arcs(key).items(), 1):
             their_head, their_label = given.get(span, (None, ""))
@@ -81,7 +81,7 @@ class Script:
 
 
 def read_key(path: Path) -> list[list[Sentence]]:
-    """A key file, a practice sheet, or any treebank."""
+    """The correct trees of each question, from a key file, a practice sheet or any treebank."""
     sentences = read_treebank(path).sentences
     trees = [
         tree for s in sentences for tree in (key_of(s) if s.comment("key") else [s]) if has_whole_tree(tree)

@@ -52,7 +52,7 @@ def study(pipeline: Pipeline, example: Example) -> Study:
 
 
 def _tree(pipeline: Pipeline, sentence: Sentence) -> Sentence:
-    """A preposition that strays from its noun makes two phrases one clause, so they are pinned apart."""
+    """Parse. If a misattached preposition turns two PPs into a clause, pin it and parse again."""
     [tree] = pipeline.parse([Partial(sentence)])
     if strays := misattached_prepositions(tree):
         words = list(sentence.words)

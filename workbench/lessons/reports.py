@@ -84,5 +84,5 @@ def _section(number: int, marked: Marked) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Escape a cell that a spreadsheet would run as a formula."""
     return f"'{cell}" if re.match(r"\s*[=+\-@]", cell) else cell

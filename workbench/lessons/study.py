@@ -1,4 +1,4 @@
-"""An example with all that the parser thinks of it, as plain values."""
+"""An example sentence with the parser's tree, arc scores and label probabilities."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -31,11 +31,11 @@ class Study:
 
     @property
     def tree(self) -> Sentence:
-        """What the lessons take to be right."""
+        """The reference tree: the example's first reading, or else the parser's."""
         return next(iter(self.readings), self.parsed)
 
     def labelled(self, heads: Sequence[int | None]) -> Sentence:
-        """An arc keeps the label that it has in `tree`, and a new one gets the parser's."""
+        """The tree with these heads. Unchanged arcs keep their labels, and new ones get the likeliest."""
         labels = [
             word.deprel if head == word.head else self.labels[int(self.relations[number, head or 0].argmax())]
             for number, (word, head) in enumerate(zip(self.tree.words, heads, strict=True), 1)
@@ -50,5 +50,5 @@ class Study:
         return arcs
 
     def probability(self, heads: Mapping[int, int]) -> float:
-        """Of all the trees in which these words have these heads."""
+        """The total probability of the trees in which these words have these heads."""
         return min(1.0, float(np.exp(log_partition(self.forcing(heads)) - log_partition(self.arcs))))

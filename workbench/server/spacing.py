@@ -15,7 +15,7 @@ _UNESCAPED = {escape: character for character, escape in _ESCAPES.items()}
 def with_spacing_of(
     text: str, sentences: Sequence[Sentence], *, spaces: bool, ranges: bool
 ) -> list[Sentence]:
-    """`sentences` were made of `text`."""
+    """Record in MISC the spacing or offsets that the tokens have in `text`."""
     tokens = [token for sentence in sentences for token in sentence.tokens()]
     places = list(_token_offsets(text, tokens))
     following = [*(start for start, _ in places[1:]), len(text)]
@@ -49,7 +49,7 @@ def original_text(sentence: Sentence) -> str:
 
 
 def _token_offsets(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    """The text may spell a form otherwise: decomposed, with a ligature, or hyphenated over two lines."""
+    """Each token's offsets in `text`, where it may be decomposed, a ligature or hyphenated."""
     end = 0
     for token in tokens:
         wanted, start = _decomposed("".join(token.form.split())), None

@@ -40,7 +40,7 @@ def write_atomically(path: Path, *parts: bytes) -> None:
 
 
 def stream_atomically(path: Path, parts: Iterable[bytes]) -> None:
-    """The same for parts that are still being made. If making one fails, the file stays as it was."""
+    """Like `write_atomically`, for lazily made parts. If one fails, the file is unchanged."""
     try:
         if path.exists() and not path.is_file():
             # A pipe or a device, such as /dev/stdout, is written to and must never be replaced.
@@ -102,7 +102,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _remove_leftovers(folder: Path, prefix: str) -> None:
-    """Clear away what a process that was killed in mid-write has left, and not what one is writing now."""
+    """Delete the old temporary files of killed processes. Recent ones may still be in use."""
     with contextlib.suppress(OSError):
         for leftover in folder.glob(f"{glob.escape(prefix)}*{_SUFFIX}"):
             if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:

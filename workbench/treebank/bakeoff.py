@@ -35,5 +35,5 @@ def _spans(words: Words) -> list[tuple[int, int]]:
 
 
 def _folded(word: str) -> str:
-    """A word is not unseen just because its digits are of another width."""
+    """NFKC, so that full-width digits do not make a word out-of-vocabulary."""
     return unicodedata.normalize("NFKC", word)

@@ -36,7 +36,7 @@ class _LineError(Exception):
 
 
 def split_block(source: str) -> Nodes:
-    """Read a block's word lines. A fault gives no nodes, but its cause and its line, counted from 0."""
+    """Parse a block's word lines. On an error there are no nodes, but a `problem` and its line."""
     lines = source.rstrip("\n").split("\n")
     start = next((offset for offset, line in enumerate(lines) if not line.startswith("#")), len(lines))
     if start == len(lines) or not lines[start]:

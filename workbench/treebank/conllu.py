@@ -54,7 +54,7 @@ class TreebankFile:
         return list(accumulate((piece.count(line_end) for piece in pieces), initial=1))[1:-1]
 
     def _pieces(self, sentences: Sequence[Sentence]) -> Iterator[bytes]:
-        """What comes before the first sentence, and then each sentence with the gap after it."""
+        """The bytes of the preamble, and then of each sentence with its trailing blank lines."""
         preamble = self.data[: self.offsets[0]]
         if tuple(sentences) == self.sentences:
             yield preamble
@@ -90,7 +90,7 @@ class TreebankFile:
         return self.data[self.offsets[position] : self.offsets[position + 1]]
 
     def _edited_piece(self, position: int, sentence: Sentence) -> bytes:
-        """`sentence` in the place of an old one, with the old bytes for the gap and for unchanged lines."""
+        """Serialise an edited sentence, reusing the original bytes of its unchanged lines."""
         old, piece = self.sentences[position], self._piece(position)
         if piece == old.source.encode() and self.layout == Layout():
             return sentence.source.encode()
@@ -134,7 +134,7 @@ def read_treebank(path: Path) -> TreebankFile:
 
 
 def parse_treebank(text: str | bytes, name: str = "text", first_line: int = 1) -> TreebankFile:
-    """Find the sentences. Their lines are not split yet, so a faulty one shows later, as its `problem`."""
+    """Split a file into sentences. Lines are parsed lazily, so an error shows as a `problem`."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
     check_treebank_size(len(data), name)
     _check_is_text(data, name)

@@ -1,4 +1,4 @@
-"""Turning the bytes of a text file into text."""
+"""Character encoding detection and decoding, for raw text."""
 
 import codecs
 import contextlib
@@ -39,7 +39,7 @@ def decode_text(data: bytes, encoding: str | None = None, name: str = "the text"
 
 
 def detect_encoding(data: bytes, name: str, *, is_html: bool = False) -> str:
-    """chardet's answer. Where that is uncertain it is UTF-8, whose decoder then names the byte at fault."""
+    """chardet's guess. An uncertain one gives UTF-8, so that decoding reports the bad byte."""
     import chardet
 
     start = sample_start(data) or 0

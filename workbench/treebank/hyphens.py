@@ -1,4 +1,4 @@
-"""Undoing typography: words hyphenated at a line end, soft hyphens and ligatures."""
+"""Dehyphenation of words broken at line ends, and expansion of ligatures."""
 
 import unicodedata
 from collections.abc import Container

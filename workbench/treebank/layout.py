@@ -1,4 +1,4 @@
-"""How a particular file spells CoNLL-U, and the translation to and from the standard spelling."""
+"""A file's CoNLL dialect (columns, line ends, quoting), and conversion to and from standard CoNLL-U."""
 
 import re
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ class Layout:
         return STANDARD_COLUMNS + self.extra_columns
 
     def read_block(self, text: str) -> tuple[str, bool]:
-        """A block's lines in the standard spelling, and whether spaces stood for tabs in them."""
+        """A block as standard CoNLL-U, and whether it had spaces in place of tabs."""
         text = text.lstrip("\ufeff") + "\n"
         if "\r" in text:
             text = text.replace("\r", "\n") if self.newline == "\r" else re.sub(r"\r+\n", "\n", text)

@@ -1,4 +1,4 @@
-"""`newdoc` and `newpar`, which belong to a place in the file, not to the sentence that carries them."""
+"""Document and paragraph boundaries (`newdoc`, `newpar`), which stay in place when sentences move."""
 
 from collections.abc import Container, Iterator, Sequence
 
@@ -51,7 +51,7 @@ def keep_sentences(sentences: Sequence[Sentence], kept: Container[int]) -> Itera
 
 
 def _still_open(earlier: Sequence[str], later: Sequence[str]) -> list[str]:
-    """A new document ends both the document and the paragraph before it."""
+    """The `earlier` markers that `later` does not end. A `newdoc` ends a paragraph too."""
     kinds = {marker_kind(line) for line in later}
     ended = {"newdoc", "newpar"} if "newdoc" in kinds else kinds & {"newpar"}
     return [line for line in earlier if marker_kind(line) not in ended and line not in later]

@@ -92,7 +92,7 @@ class Word:
         return "_" if value is None else str(value)
 
     def with_tags(self, lemma: str, upos: str, xpos: str, feats: str) -> "Word":
-        """The parser calls this and `with_arc` for every word, and `replace` is much slower."""
+        """A copy with new tags. This and `with_arc` run for every word, and `replace` is much slower."""
         return Word(
             self.id,
             self.form,

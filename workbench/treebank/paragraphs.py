@@ -1,4 +1,4 @@
-"""Telling the line breaks that end a paragraph from those that only wrap it."""
+"""Paragraph detection in plain text: unwraps hard-wrapped lines."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -39,7 +39,7 @@ class _Width(NamedTuple):
 
 
 def paragraphs(text: str) -> Iterator[str]:
-    """Each paragraph of running text, on one line, with the words that line ends divide made whole."""
+    """Each paragraph of running text, on one line and dehyphenated."""
     text = without_ligatures(text)
     hyphenation = Hyphenation(text)
     for lines in _paragraph_lines(text):

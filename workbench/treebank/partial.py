@@ -1,4 +1,4 @@
-"""How much of a sentence a person has decided. The parser obeys that part, and training learns from it."""
+"""Partial annotation: the columns that a person has set. They constrain parsing and supervise training."""
 
 from dataclasses import dataclass
 
@@ -49,7 +49,7 @@ def _is_bare(word: Word) -> bool:
 
 
 def _is_gap(sentence: Sentence, pin: Pin) -> bool:
-    """A cleared head, relation or UPOS is a question to the parser, not an answer."""
+    """Whether a pinned UPOS, head or relation is blank, which leaves it to the parser."""
     return pin.column in ("upos", "head", "deprel") and sentence.words[pin.word - 1].column(pin.column) == "_"
 
 

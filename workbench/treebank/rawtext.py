@@ -39,7 +39,7 @@ def raw_blocks(
     first_line: int = 1,
     within_paragraph: bool = False,
 ) -> list[Sentence]:
-    """The same for one stretch of a longer text."""
+    """Like `raw_sentences`, for one part of a streamed text."""
     text = unicodedata.normalize("NFC", text.removeprefix("\ufeff").rstrip(CTRL_Z))
     sentences: list[Sentence] = []
     within_paragraph = within_paragraph and bool(text.partition("\n")[0].strip())

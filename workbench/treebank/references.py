@@ -1,4 +1,4 @@
-"""The IDs by which one node refers to another: rewriting them, and following them."""
+"""References between nodes (HEAD, DEPS, IDs in MISC): renumbering and reachability."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

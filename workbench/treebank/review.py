@@ -64,7 +64,7 @@ def is_raw(sentence: Sentence) -> bool:
 
 
 def is_reviewed(sentence: Sentence) -> bool:
-    """Whether a person stands behind the annotation, which may be no more than the words."""
+    """Whether the sentence is marked done or has no review state. It may still lack a tree."""
     return _written_state(sentence) in (Review.DONE, Review.FINISHED)
 
 
@@ -97,7 +97,7 @@ def all_pins(sentence: Sentence) -> frozenset[Pin]:
 
 
 def as_draft(sentence: Sentence) -> Sentence:
-    """Stamp the parser's output. An edited draft stays edited, and keeps its pins."""
+    """Mark a sentence as the parser's output. An edited draft stays edited, and keeps its pins."""
     if _written_state(sentence) is not Review.EDITED:
         sentence = sentence.with_comment("review", Review.DRAFT).with_comment("pinned", None)
     return sentence.with_comment("input", None).with_comment("checksum", _checksum(sentence))
@@ -157,14 +157,14 @@ def doubt_of(sentence: Sentence) -> float | None:
 
 
 def without_review(sentence: Sentence) -> Sentence:
-    """The sentence as it would be released."""
+    """The sentence without its review comments."""
     if (sentence.comment("review") or "") not in _STATES:
         return sentence
     return _without(_without_note(sentence), REVIEW_KEYS)
 
 
 def words_only(sentence: Sentence) -> Sentence:
-    """Without any annotation, so that all of it can be made afresh."""
+    """The tokenised sentence without tags, trees or review comments."""
     if sentence.problem or review_of(sentence) is Review.RAW:
         return sentence
     words = (
@@ -175,7 +175,7 @@ def words_only(sentence: Sentence) -> Sentence:
 
 
 def carry_review(before: Sentence, after: Sentence, pins: Iterable[Pin]) -> Sentence:
-    """Finish an edit that knows its pins. They are ignored where the parser has no say."""
+    """Give an edited sentence its pins, if it is a draft or raw text that now has annotation."""
     raw_no_more = _written_state(before) is Review.RAW and _is_annotated(after)
     return with_pins(after, pins) if takes_pins(before) or raw_no_more else after
 

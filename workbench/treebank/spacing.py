@@ -1,4 +1,4 @@
-"""Where written text has spaces, and keeping `# text` in step with the tokens."""
+"""Spacing between tokens, and keeping `# text` consistent with them."""
 
 import regex
 
@@ -21,7 +21,7 @@ def is_punctuation(form: str) -> bool:
 
 
 def space_belongs(left: str, right: str, *, left_was_tight: bool, right_was_tight: bool) -> bool:
-    """Whether two tokens that an edit brings together need a space. Marks such as `"` stay as they were."""
+    """Whether two newly adjacent tokens need a space. A token was "tight" if it had none before."""
     if meet_unspaced(left, right) or _OPENING.fullmatch(left) or _CLOSING.fullmatch(right):
         return False
     left_clings = left_was_tight and is_punctuation(left) and not _CLOSING.fullmatch(left)
@@ -33,12 +33,12 @@ def without_spaces(text: str) -> str:
 
 
 def without_word_spaces(text: str) -> str:
-    """Segmented text as it was written: a space stays only between two words of a script that has spaces."""
+    """Undo word segmentation: remove the spaces next to a script that is written without them."""
     return _WORD_SPACE.sub("", text)
 
 
 def follow_tokens(text: str, old: str, new: str) -> str:
-    """`text` after its tokens, which spelt `old`, have come to spell `new`.
+    """Update `text` after the tokens' surface text has changed from `old` to `new`.
 
     Outside the change it keeps its own spacing, such as no-break spaces, which tokens do not record.
     """

@@ -1,4 +1,4 @@
-"""Reading raw text or a treebank of any length, a stretch at a time."""
+"""Streaming readers for raw text and treebanks of any length."""
 
 import codecs
 import contextlib
@@ -124,7 +124,7 @@ def as_plain_text(
 
 
 def _with_whole_sample(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-    """The same bytes, with no cut in the part that the encoding is judged from."""
+    """Re-chunk the bytes, so that the sample for encoding detection is in one chunk."""
     chunks, held = iter(chunks), b""
     for data, pauses in chunks:
         held += data
@@ -142,7 +142,7 @@ def _with_whole_sample(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
 def _decoded(
     chunks: Iterable[Chunk], encoding: str | None, name: str, say: Callable[[str], object]
 ) -> Iterator[tuple[str, bool]]:
-    """Plain ASCII fits nearly every encoding, so the first chunk that has anything else decides."""
+    """Decode incrementally. The encoding is detected from the first chunk that is not ASCII."""
     decoder, line, found = None, 1, encoding or "ascii"
     for data, pauses in chain(_with_whole_sample(chunks), [Chunk(b"")]):
         if found == "ascii" and not encoding and data:
@@ -158,7 +158,7 @@ def _decoded(
 
 
 def _place_to_cut(text: str, layout: TextLayout, pauses: bool) -> int:
-    """How much of the text can be read without what follows it. Nothing, if it is better to wait."""
+    """The length of the prefix that can be processed without more input, or 0 to wait."""
     last_line_end = text.rfind("\n") + 1
     if layout != "text":
         end = last_line_end

@@ -1,4 +1,4 @@
-"""Corpora of only words and tags: a word and its tag a line, or a sentence of word/TAG pairs a line."""
+"""Readers for POS-tagged corpora: a word and its tag on each line, or a line of word/TAG pairs."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,18 +31,18 @@ def parse_tagged(text: str, name: str = "the text") -> list[Sentence]:
 
 
 def tag_of(word: Word, xpos: bool = False) -> str:
-    """A tagger that learnt only a corpus's own tags has no UPOS to give."""
+    """A word's UPOS, or its XPOS if asked for or if it has no UPOS."""
     return word.xpos if xpos or word.upos == "_" else word.upos
 
 
 def are_universal(tags: Iterable[str]) -> bool:
-    """Most are. One mistyped tag must not move a whole corpus into another column."""
+    """Whether at least half the tags are UPOS, so that one typo does not make them all XPOS."""
     known = [tag in UNIVERSAL_TAGS for tag in tags if tag != "_"]
     return 2 * sum(known) >= len(known)
 
 
 def sentence_from(items: Iterable[str] | Iterable[Pair]) -> Sentence:
-    """From the words, or the pairs of a word and its tag, that a program gives."""
+    """A sentence from a list of words, or of (word, tag) pairs."""
     if isinstance(items, str):
         raise TypeError("expected a list of words, not text; a Pipeline takes text")
     pairs = []
@@ -92,5 +92,5 @@ def _a_word_a_line(lines: Sequence[str], name: str) -> Iterator[list[Pair]]:
 
 
 def _unquoted(field: str) -> str:
-    """As a spreadsheet saves it."""
+    """Remove a spreadsheet's quoting."""
     return match[1].replace('""', '"') if (match := _QUOTED.fullmatch(field)) else field

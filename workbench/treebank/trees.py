@@ -4,7 +4,7 @@ from workbench.treebank.sentence import Sentence
 
 
 def descendants(sentence: Sentence, word: int) -> set[int]:
-    """The word itself too."""
+    """The numbers of the words in a subtree, including `word`."""
     found = {word}
     while more := {each.id.word for each in sentence.words if each.head in found} - found:
         found |= more

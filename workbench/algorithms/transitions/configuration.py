@@ -45,7 +45,7 @@ class Configuration(NamedTuple):
         return Configuration((*self.stack, self.front), self.front + 1, self.heads, self.labels)
 
     def without(self, word: int) -> "Configuration":
-        """`word` is one of the top two of the stack."""
+        """Remove `word`, which is one of the top two items, from the stack."""
         stack = self.stack[:-1] if self.stack[-1] == word else (*self.stack[:-2], self.stack[-1])
         return Configuration(stack, self.front, self.heads, self.labels)
 

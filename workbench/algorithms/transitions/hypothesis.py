@@ -1,4 +1,4 @@
-"""A derivation under way, as a beam holds it."""
+"""A beam search hypothesis: a configuration, its score and a back-pointer."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

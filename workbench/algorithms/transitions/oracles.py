@@ -1,4 +1,4 @@
-"""What a parser that knew the gold tree would do."""
+"""Static and dynamic oracles for the transition systems."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ from workbench.algorithms.transitions.systems import ArcEager, ArcHybrid, System
 
 
 class Gold:
-    """Indexed by word, as a configuration is."""
+    """The gold tree. Heads, labels and dependents are indexed by word, with ROOT at 0."""
 
     def __init__(self, heads: Sequence[int], labels: Sequence[str] = ()) -> None:
         self.heads = (-1, *heads)

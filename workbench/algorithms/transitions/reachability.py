@@ -1,4 +1,4 @@
-"""How much of the gold tree a configuration can still reach, in any of the systems."""
+"""Which gold arcs are still reachable from a configuration, in any of the transition systems."""
 
 from workbench.algorithms.transitions.configuration import ROOT, Configuration, Move, Transition
 from workbench.algorithms.transitions.oracles import Gold, derivation, has_dynamic_oracle, lost_by
@@ -6,14 +6,14 @@ from workbench.algorithms.transitions.systems import System
 
 
 def can_reach_gold(system: System, state: Configuration, gold: Gold) -> bool:
-    """Exact: building a gold arc as soon as its dependent is whole never harms."""
+    """Whether the gold tree is still reachable. Following the static oracle decides this exactly."""
     for transition in derivation(system, gold, state):
         state = system.apply(state, transition)
     return state.heads[1:] == gold.heads[1:]
 
 
 def arcs_lost(system: System, state: Configuration, move: Move, gold: Gold) -> list[int]:
-    """The words whose gold arcs a legal move costs. Gold must be projective."""
+    """The words whose gold arcs a legal move makes unreachable. Gold must be projective."""
     if has_dynamic_oracle(system):
         return lost_by(system, state, move, gold)
     after = system.apply(state, Transition(move))
@@ -24,10 +24,10 @@ def arcs_lost(system: System, state: Configuration, move: Move, gold: Gold) -> l
 
 
 def best_in_arc_standard(state: Configuration, gold: Gold) -> set[int]:
-    """The words with their gold heads, in one of the best trees that arc-standard can still build.
+    """The correctly attached words in a best tree that arc-standard can still reach.
 
-    Its arcs can each be within reach and yet not all together, so they cannot be counted one by one. This
-    is a chart over the stack and the buffer, in which two pieces join only once the top of the stack is in.
+    Arc-standard is not arc-decomposable, so reachable arcs cannot be counted one by one. This fills a
+    chart over the stack and the buffer, where every joined span must reach the top of the stack.
     """
     built = frozenset(word for word, head in enumerate(state.heads) if head == gold.heads[word])
     words, top = [*state.stack[1:], *state.buffer], len(state.stack) - 2

@@ -22,10 +22,10 @@ class System(ABC):
 
     @abstractmethod
     def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
-        """What a legal move attaches."""
+        """The arc that a legal move creates, if any."""
 
     def legal(self, state: Configuration) -> list[Move]:
-        """None is legal once the tree is whole."""
+        """The legal moves. A terminal configuration has none."""
         return [move for move in self.moves if self.objection(state, move) is None]
 
     def apply(self, state: Configuration, transition: Transition) -> Configuration:
@@ -69,7 +69,7 @@ class ArcHybrid(ArcStandard):
 
 
 class ArcEager(System):
-    """The textbook system can end with several roots, or with headless words. Finish mends both."""
+    """Textbook arc-eager can end with several roots or headless words. Finish attaches them."""
 
     name = "arc-eager"
     moves = (*System.moves, Move.REDUCE, Move.FINISH)

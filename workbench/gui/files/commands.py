@@ -93,7 +93,7 @@ class FileCommands(QObject):
             self._workspace.set_document(None)
 
     def shut_down(self) -> None:
-        """The window is closing, and `release` has agreed."""
+        """Stop the journal. Call this only after `release` has returned True."""
         self.guard.stop()
 
     def offer_recovery(self) -> bool:

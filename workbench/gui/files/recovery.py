@@ -1,4 +1,4 @@
-"""Keeps a journal of the open document, and offers the unsaved work of windows that died."""
+"""Keeps a journal of the open document, and offers to recover unsaved work after a crash."""
 
 from collections.abc import Callable
 from contextlib import closing

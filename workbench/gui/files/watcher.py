@@ -23,7 +23,7 @@ _Stamp = tuple[int, int, int] | None
 
 
 class DiskWatcher(QObject):
-    """It polls, because notifications fail on network drives and stop when git replaces a file."""
+    """Polls the files, because notifications fail on network drives and when git replaces a file."""
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
@@ -85,7 +85,7 @@ class DiskWatcher(QObject):
             self._workspace.noticed.emit(replace(notice, while_true=is_true))
 
     def despite_conflicts(self, attempt: Callable[[Resolutions], object]) -> bool:
-        """Runs a save or a merge, letting the user settle each conflict in its way. False if they cancel."""
+        """Runs a save or a merge, asking the user to resolve any conflicts. False if they cancel."""
         resolutions: Resolutions = {}
         while True:
             try:

@@ -57,7 +57,7 @@ class _Validator(Worker):
 
 
 class BackgroundValidation(QObject):
-    """Verdicts are kept by a sentence's content, so an undo or a move needs no new one."""
+    """Validates a document. Results are cached by content, so undo needs no new check."""
 
     reported = Signal()
     checked = Signal()
@@ -130,7 +130,7 @@ class BackgroundValidation(QObject):
             self._make_way()
 
     def _make_way(self) -> None:
-        """Only in a document that is large enough to be in the way."""
+        """Pause background validation of a large document while the user is active."""
         if self.language and len(self._workspace.document) > SMALL_DOCUMENT:
             self._rest.start()
             self._survey_due.stop()
@@ -215,7 +215,7 @@ class BackgroundValidation(QObject):
         self.report = Report(sentences, in_file_order(findings), survey.raw_paragraphs, unchecked)
 
     def _spelling_findings(self, file: DocumentFile, start: int) -> list[Finding]:
-        """A save keeps these faults, unless the file is of a kind that its first edit normalises."""
+        """A file's format errors, unless saving will normalise the file and so remove them."""
         if not file.sentences or (file.origin.normalises and file.sentences != file.origin.sentences):
             return []
         last = len(file.sentences) - 1

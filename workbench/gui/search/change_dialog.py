@@ -138,7 +138,7 @@ class ChangeDialog(QDialog):
         self.value.setPlaceholderText(_HINTS.get(field, ""))
 
     def _outdate(self) -> None:
-        """What is applied is always what the preview shows."""
+        """Invalidate the preview, so that what is applied is always what it shows."""
         self._slices.cancel()
         self.preview.change = None
         self.apply.setEnabled(False)

@@ -1,4 +1,4 @@
-"""A search that keeps up with the document: an edit searches only its own sentences again."""
+"""Incremental search: after an edit, only the changed sentences are searched again."""
 
 from bisect import bisect_right
 from collections.abc import Iterator

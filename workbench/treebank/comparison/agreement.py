@@ -1,4 +1,4 @@
-"""How far two annotations agree: attachment scores, Cohen's kappa and confusion matrices."""
+"""Inter-annotator agreement: attachment scores, Cohen's kappa and confusion matrices."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

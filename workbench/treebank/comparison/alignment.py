@@ -1,4 +1,4 @@
-"""Lining up two versions of a list of sentences, in time close to linear."""
+"""Sentence-level diff: aligns two versions of a document by patience diff, in near-linear time."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -64,7 +64,7 @@ SOURCE_AND_KEYS: tuple[Key, ...] = (attrgetter("source"), *KEYS)
 
 
 def align_sentences(left: Sequence[Sentence], right: Sequence[Sentence]) -> Iterator[tuple[range, range]]:
-    """Cover both lists in order: each sentence with its counterpart, and between them what has none."""
+    """Ranges that cover both lists in order: aligned pairs, and the unaligned runs between them."""
     return _align(left, right, range(len(left)), range(len(right)), KEYS)
 
 
@@ -141,7 +141,7 @@ def occurrence_keys(
 
 
 def longest_increasing_pairs(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The most pairs that rise on both sides, by patience sorting."""
+    """The longest subsequence that increases on both sides, by patience sorting."""
     tops: list[int] = []
     piles: list[list[tuple[int, int]]] = []
     for pair in pairs:

@@ -14,7 +14,7 @@ from workbench.treebank.spans import span_items
 
 
 def combine(mine: Sentence, theirs: Sentence, alignment: WordAlignment, taken: Collection[Match]) -> Sentence:
-    """`mine` with their words for the matches in `taken`. Nothing here keeps the result a tree."""
+    """`mine`, with their words for the matches in `taken`. The result may not be a tree."""
     work = Workpiece(mine)
     # What each word of either side is called in `work`, for the words that will be there.
     my_ids: dict[int, NodeId] = {0: ROOT}

@@ -72,7 +72,7 @@ def _merge_in_place(
 
 
 def _edits(base: Sequence[Sentence], side: Sequence[Sentence]) -> list[Hunk]:
-    """A hunk for each thing that was done: one for a whole split or join, and one for each deletion."""
+    """One hunk for each user action: a whole split or join, or a single deletion."""
     edits: list[Hunk] = []
     for hunk in (part for whole in hunks(base, side) for part in _separated(base, whole)):
         if edits and edits[-1].stop == hunk.start and _continues(base, edits[-1], hunk):
@@ -97,7 +97,7 @@ def _is_rewrite(old: Run, new: Run) -> bool:
 
 
 def _continues(base: Sequence[Sentence], first: Hunk, second: Hunk) -> bool:
-    """Whether `first` has taken in or given up the text that `second` removes or adds."""
+    """Whether two adjacent hunks are one split or join, judged by their text."""
     old, new = _text(tuple(base[first.start : first.stop])), _text(first.sentences)
     removed, added = _text(tuple(base[second.start : second.stop])), _text(second.sentences)
     if old == new or not (old and new):
@@ -106,7 +106,7 @@ def _continues(base: Sequence[Sentence], first: Hunk, second: Hunk) -> bool:
 
 
 def _settle(sides: Conflict, base: Run) -> Iterator[tuple[Conflict, Run | None]]:
-    """The parts of a stretch, each with what it becomes, or None if a person has to say."""
+    """Divide a region that both sides touched into parts, each with its result or None for a conflict."""
     if base in sides:
         yield sides, sides.theirs if sides.mine == base else sides.mine
         return

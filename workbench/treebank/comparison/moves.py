@@ -1,4 +1,4 @@
-"""Taking moves out of a three-way merge, which would read each as a deletion and an insertion."""
+"""Detects moved sentences before a three-way merge, which would see a deletion and an insertion."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ _START = -1
 
 
 def apply_moves(base: Run, mine: Run, theirs: Run) -> tuple[Run, Run, Run]:
-    """All three with the moves of both sides made. Where both moved a sentence, my place for it counts."""
+    """All three versions, reordered by both sides' moves. If both moved a sentence, mine wins."""
     my_origins, their_origins = _origins(base, mine), _origins(base, theirs)
     my_moves, their_moves = _moved(my_origins), _moved(their_origins)
     if not (my_moves or their_moves):
@@ -58,12 +58,12 @@ def _origins(base: Run, side: Run) -> dict[int, int]:
 
 
 def _moved(origins: dict[int, int]) -> set[int]:
-    """The fewest sentences whose moving explains the order."""
+    """The smallest set of sentences that must have moved to give this order."""
     return set(origins.values()) - {old for _, old in longest_increasing_pairs(list(origins.items()))}
 
 
 def _placed(order: list[int], loose: set[int], model: Iterable[int]) -> list[int]:
-    """`order`, with each of `loose` after what it follows in `model`."""
+    """`order`, with each index in `loose` put after its predecessor in `model`."""
     followers, anchor = defaultdict(list), _START
     for index in model:
         if index in loose:
@@ -75,7 +75,7 @@ def _placed(order: list[int], loose: set[int], model: Iterable[int]) -> list[int
 
 
 def _arranged(side: Run, origins: dict[int, int], base: Run, order: list[int], moving: set[int]) -> Run:
-    """A new sentence stays where it was put, unless it was split off one that is `moving`."""
+    """`side` in the merged order. A new sentence stays put, unless split off one that is `moving`."""
     blocks, latest, staying = defaultdict(list), _START, _START
     for index, sentence in enumerate(side):
         if index in origins:

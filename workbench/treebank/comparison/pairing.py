@@ -1,4 +1,4 @@
-"""Finding which of my sentences each of theirs annotates, in whatever order they come."""
+"""Pairs the sentences of two annotations of one text, in whatever order they come."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -113,7 +113,7 @@ class _Pairing:
 
 
 def _adapted_to_mine(theirs: tuple[Sentence, ...], mine: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
-    """Their sentences as they would stand in my document, with whatever an export or a tool left out."""
+    """Their sentences, with my IDs and boundaries, and anything that an export left out."""
     if theirs == mine:
         return mine
     if not mine or any(sentence.problem for sentence in (mine[0], theirs[0])):
@@ -132,7 +132,7 @@ def _adapted_to_mine(theirs: tuple[Sentence, ...], mine: tuple[Sentence, ...]) -
 
 
 def _is_positional(comment: str) -> bool:
-    """Where a sentence stands in my document is not for another file to say."""
+    """Whether a comment is a `sent_id`, `newdoc` or the like, which another file cannot change."""
     return comment_key(comment) == "sent_id" or marker_kind(comment) is not None
 
 

@@ -1,4 +1,4 @@
-"""Lining up the words of two annotations, even where they divide the text differently."""
+"""Word alignment between two annotations, which may be segmented differently."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -55,11 +55,11 @@ class WordAlignment:
         return ((self.mine[m.mine.start], self.theirs[m.theirs.start]) for m in self.matches if m.is_pair)
 
     def same_head(self, mine: Word, theirs: Word) -> bool:
-        """As a scorer has it: both are attached, to a word that both sides divide alike."""
+        """Whether two aligned words have aligned heads, as in the UD scorer."""
         return theirs.head is not None and mine.head == self._counterparts.get(theirs.head, -1)
 
     def differing_columns(self, match: Match) -> list[str]:
-        """Words that are divided differently differ in "form"."""
+        """The columns in which a match differs. A segmentation difference counts as "form"."""
         if not match.is_pair:
             return ["form"]
         mine, theirs = self.mine[match.mine.start], self.theirs[match.theirs.start]
@@ -109,7 +109,7 @@ def _matches(mine: list[str], theirs: list[str]) -> Iterator[Match]:
 
 
 def _shared_cuts(mine: list[str], theirs: list[str]) -> list[tuple[int, int]]:
-    """The places where both sides end a word, as the number of words that each has had by then."""
+    """The word boundaries that both sides share, as the number of words before each."""
     if "".join(mine) == "".join(theirs):
         their_counts = {end: count for count, end in enumerate(accumulate(map(len, theirs)), 1)}
         my_ends = enumerate(accumulate(map(len, mine)), 1)

@@ -57,7 +57,7 @@ def detach(sentence: Sentence, word: int) -> Sentence:
 
 
 def move(work: Workpiece, word: int, head: int | None, deprel: str, in_place_of: Word | None = None) -> None:
-    """Set a basic arc. Its enhanced twin follows, and pins on the values that it replaces are lifted."""
+    """Set a basic arc, update the matching enhanced arc, and unpin the values that it replaces."""
     old = work[word]
     if (old.head, old.deprel) == (head, deprel):
         return
@@ -70,7 +70,7 @@ def move(work: Workpiece, word: int, head: int | None, deprel: str, in_place_of:
 
 
 def attach_new_word(work: Workpiece, word: int, neighbour: int) -> None:
-    """Hang a new word from its neighbour, so that a complete tree stays complete."""
+    """Attach a new word to its neighbour, so that a complete tree stays complete."""
     if work[neighbour].has_projective_head:
         work.update(word, head=neighbour, deprel=UNSPECIFIED, deps=str(neighbour), misc=UNSPECIFIED)
     elif work[neighbour].head is not None:

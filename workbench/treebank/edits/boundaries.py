@@ -1,4 +1,4 @@
-"""Giving a sentence other word boundaries all at once."""
+"""Re-segmenting a sentence into given words."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -10,7 +10,7 @@ from workbench.treebank.spacing import without_spaces
 
 
 def word_ends(forms: Iterable[str]) -> list[int]:
-    """Offsets that do not count white space."""
+    """Each word's end offset, not counting white space."""
     return list(accumulate(len(without_spaces(form)) for form in forms))
 
 

@@ -94,7 +94,7 @@ def remove_nodes(work: Workpiece, gone: set[NodeId]) -> None:
 
 
 def _reattachment_arcs(work: Workpiece, empty_node: Word) -> list[EnhancedArc]:
-    """An empty node that has lost all its heads hangs from the root word, or stands in for it."""
+    """The arc for an empty node that has lost all its heads: to the root word, or to ROOT."""
     root = next((word for word in work.words if word.head == 0), None)
     if root is None or any(arc.head == ROOT or arc.head in work.nodes for arc in empty_node.enhanced):
         return []
@@ -132,7 +132,7 @@ def follow_basic_arc(work: Workpiece, old: Word, in_place_of: Word | None = None
 
 
 def _case_suffix(word: Word, deprel: str) -> str:
-    """The ending of a word's enhanced relation, if `deprel` can take it."""
+    """The case suffix of a word's enhanced relation, such as `:in`, if `deprel` can take it."""
     counterpart = _enhanced_counterpart(word)
     suffix = counterpart.deprel.removeprefix(word.deprel) if counterpart else ""
     if deprel == word.deprel:
@@ -157,7 +157,7 @@ def _exchanged_with(old: Word, before: Sentence, after: Sentence) -> Word | None
 
 
 def follow_basic_tree(before: Sentence, after: Sentence, but: Collection[int] = ()) -> Sentence:
-    """`after` is `before` with a new basic tree, which the enhanced graph is made to follow."""
+    """Update the enhanced graph of `after`, which is `before` with a new basic tree."""
     if all(word.deps == "_" for word in before.words):
         return after
     work = Workpiece(after)

@@ -80,7 +80,7 @@ def split_misc(word: Word, left: str, right: str, kept: int) -> tuple[str, str]:
 
 
 def inherit_attributes(giver: str, heir: str, *kinds: Kind) -> str:
-    """The MISC `heir`, with the attributes of these kinds that it lacks and `giver` has."""
+    """Copy to the MISC `heir` the attributes of these kinds that only `giver` has."""
     for key in keys_in(giver):
         if kind_of(key) in kinds and attribute(heir, key) is None:
             heir = with_attribute(heir, key, attribute(giver, key))
@@ -92,7 +92,7 @@ def without(misc: str, *kinds: Kind) -> str:
 
 
 def without_own_offsets(word: Word) -> Word:
-    """A start with its end is about the word alone. Without its end, it is about a longer stretch."""
+    """Drop start and end offsets that come as a pair. A lone one marks a longer span, and stays."""
     misc = word.misc
     for pair in OFFSETS:
         if set(pair) <= set(keys_in(misc)):

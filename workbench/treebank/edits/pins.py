@@ -1,4 +1,4 @@
-"""Edits that answer the parser: confirming its work, taking a decision back, and adopting another tree."""
+"""Edits of pins: confirming a word, unpinning columns, and adopting another tree."""
 
 from collections.abc import Collection
 
@@ -19,7 +19,7 @@ def confirm_word(sentence: Sentence, word: int) -> Sentence:
 
 
 def lift_pins(sentence: Sentence, pins: Collection[Pin]) -> Sentence:
-    """Hand columns back to the parser. Their values stay until it runs."""
+    """Unpin columns, so that the parser may change them when it next runs."""
     return _repinned(sentence, pins_of(sentence) - set(pins))
 
 

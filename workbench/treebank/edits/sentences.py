@@ -120,7 +120,7 @@ def _comments_for_part(sentence: Sentence, sent_id: str | None) -> list[str]:
 
 
 def _joined_comments(first: Sentence, second: Sentence) -> tuple[str, ...]:
-    """Texts and translations run on. The second sentence's other comments follow the first one's."""
+    """Concatenate texts and translations, and append the second sentence's other comments."""
     joined = first
     if first.comment("text") or second.comment("text"):
         joined = joined.with_comment("text", first.text + first.tokens()[-1].whitespace + second.text)

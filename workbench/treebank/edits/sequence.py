@@ -34,7 +34,7 @@ def insert_before(sentence: Sentence, new: Sequence[Sentence]) -> tuple[Sentence
 
 
 def adopt(pasted: Iterable[Sentence], present: Sequence[Sentence]) -> list[Sentence]:
-    """Make sentences fit to join `present`: IDs become unique, and no document or paragraph starts twice."""
+    """Prepare pasted sentences: make their IDs unique, and drop a repeated `newdoc` or `newpar`."""
     taken = {sentence.sent_id or "" for sentence in present}
     named_markers = {line for sentence in present for line in markers_of(sentence) if "=" in line}
     adopted = []

@@ -1,4 +1,4 @@
-"""How bracketed spans follow an edit that splits, joins, adds or removes nodes."""
+"""Keeps `Entity` and `XML` spans balanced when nodes are split, joined, added or removed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -47,7 +47,7 @@ def _without_headless(spans: list[Span], words: Mapping[NodeId, Word], node_map:
 
 
 def _off_deleted_node(span: Span, order: list[NodeId], node_map: NodeMapping) -> Span:
-    """A bracket whose partner is in another sentence must stay, so it moves to the nearest node."""
+    """Move a bracket from a deleted node to the nearest one, if its partner is in another sentence."""
     node = span.nodes[0]
     if span.is_whole or span.key in LINKS or node_map[node]:
         return span

@@ -108,7 +108,7 @@ def _join_misc(work: Workpiece, kept: int, words: list[Word], gaps: list[str]) -
 
 
 def _as_one_word(work: Workpiece, token: Token, kept: int) -> Word:
-    """A token as a word. Where its range line and its words both have an attribute, the line is right."""
+    """A token as one word. An attribute on its range line overrides the same one on its words."""
     words = token.words
     multiword = work.multiword_of(words[0].id.word)
     if multiword is None:
@@ -162,7 +162,7 @@ def delete_word(sentence: Sentence, word: int) -> Sentence:
 
 
 def _pass_boundary_attributes(work: Workpiece, word: int) -> None:
-    """What a deleted word began, its next word begins. What it ended, the word before ends."""
+    """Move a deleted word's start attributes to the next word, and its end ones to the previous."""
     misc = without_own_offsets(work[word]).misc
     for heir, kind in ((word + 1, Kind.START), (word - 1, Kind.END)):
         if NodeId(heir) in work.nodes:

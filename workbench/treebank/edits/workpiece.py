@@ -1,4 +1,4 @@
-"""The private copy of a sentence on which an edit works."""
+"""The mutable copy of a sentence that an edit works on."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _FIRST_PROVISIONAL_ID = 10**8
 
 
 def checked_text(value: str, column: str) -> str:
-    """Typed text as a column may hold it."""
+    """Normalise typed text for a column, or raise EditError if the column cannot hold it."""
     value = unicodedata.normalize("NFC", value.strip())
     if not value and column == "form":
         raise EditError("A form cannot be empty.")

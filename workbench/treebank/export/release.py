@@ -1,4 +1,4 @@
-"""Making sentences fit for release together: valid at level 2 wherever their trees are complete."""
+"""Prepares sentences for release, so that complete trees pass level 2 of the UD validator."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -97,7 +97,7 @@ def _with_enhanced_graph(sentence: Sentence, report: Report) -> Sentence:
 
 
 def _validity_problem(sentence: Sentence) -> str | None:
-    """What only a person can mend."""
+    """Why a sentence is not valid UD in a way that no automatic repair can fix, or None."""
     words = sentence.words
     if any(word.head is None or word.deprel == "_" for word in words):
         return "words without a head or a relation"
@@ -113,7 +113,7 @@ def _validity_problem(sentence: Sentence) -> str | None:
 
 
 def _with_review_of(original: Sentence, released: Sentence) -> Sentence:
-    """Put the review comments back, with a checksum that allows for the mends."""
+    """Restore the review comments, with a checksum that covers the repairs."""
     plain = without_review(original)
     if released == plain:
         return original

@@ -26,7 +26,7 @@ class Report:
 
 
 def validator_remarks(conllu: str, validate: Validate) -> tuple[str, ...]:
-    """This takes far longer than an export, so it is asked once the file is written."""
+    """Report lines for the sentences with validator errors. It is slow, so call it after writing."""
     report, sentences = Report(), parse_treebank(conllu).sentences
     for sentence, verdict in zip(sentences, validate(sentences), strict=True):
         if verdict.errors:

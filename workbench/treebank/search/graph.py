@@ -1,4 +1,4 @@
-"""A sentence as a search sees it: rows of text, split for the moment and then let go."""
+"""A sentence as a graph for matching. It is a temporary view, so searching keeps no parsed words."""
 
 from collections.abc import Callable
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What a search asks and what it finds."""
+"""The query interface and its results."""
 
 from collections.abc import Hashable
 from typing import NamedTuple, Protocol
@@ -36,4 +36,4 @@ class Query(Hashable, Protocol):
     def arc_names(self) -> tuple[str, ...]: ...
 
     def matches(self, sentence: Sentence) -> list[Match]:
-        """Every match, from left to right. The sentence is not left split."""
+        """Every match, from left to right. This does not cache the sentence's parsed words."""

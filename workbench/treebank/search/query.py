@@ -1,4 +1,4 @@
-"""From what a person types to the sentences that match it."""
+"""Compiling a query, and finding the sentences that match it."""
 
 import re
 import unicodedata

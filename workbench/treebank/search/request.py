@@ -1,4 +1,4 @@
-"""A pattern once it is read: names to bind, and tests that they must pass."""
+"""A parsed Grew request: its node and edge names, and the constraints on them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Reading a pattern piece by piece, with errors that point at their place."""
+"""The lexer for patterns. Its errors give their position."""
 
 import re
 from typing import NoReturn
@@ -22,7 +22,7 @@ class Scanner:
         return self.position == len(self.text)
 
     def move_to(self, position: int) -> None:
-        """Goes on to the first thing from there that is no space and no comment."""
+        """Move to a position, and skip any spaces and comments there."""
         gap = _GAP.match(self.text, position)
         self.position = gap.end() if gap else position
 

@@ -204,7 +204,7 @@ def _compile(scanner: Scanner, expression: str, position: int) -> regex.Pattern[
 
 
 def _unrolled_length(expression: str) -> int:
-    """The regex library writes each counted repeat out in full, so a large count takes all memory."""
+    """The pattern's size with counted repeats expanded, as the regex library does in memory."""
     groups, latest = [0], 0
     for piece in _REGEX_PIECE.finditer(_REGEX_FILLER.sub("", expression)):
         if piece[0] == "(":

@@ -1,4 +1,4 @@
-"""The validator in a process of its own. It is pure Python, so on a thread it would starve the window."""
+"""Runs the validator in a child process. On a thread it would hold the GIL and stall the window."""
 
 import pickle
 import subprocess

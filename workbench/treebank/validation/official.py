@@ -1,4 +1,4 @@
-"""The official validator's verdict on one sentence."""
+"""Runs the official UD validator on one sentence."""
 
 from sys import intern
 from typing import Any
@@ -94,7 +94,7 @@ def _problem(incident: Any, sentence: Sentence) -> Problem:
 
 
 def _with_plain_heads(problems: list[Problem], sentence: Sentence) -> list[Problem]:
-    """Work in progress is common, and the validator gives two obscure errors for each word without a head."""
+    """Replace the validator's two obscure errors for each missing head with a plain message."""
     loose = [word.id for word in sentence.words if word.head is None]
     others = [p for p in problems if p.code not in ("invalid-head", "unknown-head") or p.node not in loose]
     if len(others) == len(problems):

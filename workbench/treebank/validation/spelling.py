@@ -1,4 +1,4 @@
-"""Faults in a file's bytes that our reader forgives and the official validator does not."""
+"""File-level format errors, such as CRLF, that our reader accepts and the official validator rejects."""
 
 import codecs
 from collections.abc import Iterator

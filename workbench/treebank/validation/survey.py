@@ -1,4 +1,4 @@
-"""The official checks that compare sentences, made from verdicts so that none is validated twice."""
+"""The official validator's checks across sentences, computed from per-sentence verdicts."""
 
 import re
 from collections.abc import Iterator
