@@ -60,7 +60,7 @@ def test_a_sentence_without_a_tree_is_not_approved(window, treebank, qtbot):
 def test_no_tree_yet_goes_when_there_is_one(window, qtbot):
     window.workspace.set_document(Document.untitled("x", [words_only(*sentences("a"))]))
     qtbot.waitUntil(lambda: banners(window) == ["No tree yet for 1 passage of this document."])
-    window.workspace.edit("Set root", lambda sentence: edits.set_root(sentence, 1))
+    window.workspace.edit("Set root", lambda sentence: edits.attach(sentence, 1, 0))
     assert banners(window) == []
 
 

@@ -66,7 +66,7 @@ def test_the_checksum_ignores_comments_and_blank_extra_columns():
 def test_approval_drops_what_only_a_draft_needs():
     approved = review.approve(review.flag(EDITED, "PP?"))
     assert approved.comments == (*LETTER.comments, "# review = done", "# parser = en")
-    assert review_of(edits.set_root(approved, 4)) is Review.DONE
+    assert review_of(edits.attach(approved, 4, 0)) is Review.DONE
 
 
 def test_raw_text_cannot_be_approved():
@@ -88,7 +88,7 @@ def test_a_flagged_draft_keeps_its_flag_and_gains_pins():
 
 def test_raw_text_stays_raw_until_it_is_annotated():
     assert review_of(edits.set_column(RAW, NodeId(1), "form", "Bards")) is Review.RAW
-    assert review_of(edits.set_root(RAW, 2)) is Review.EDITED
+    assert review_of(edits.attach(RAW, 2, 0)) is Review.EDITED
 
 
 def test_a_treebanks_own_comments_are_not_review_comments():

@@ -32,10 +32,6 @@ def changed_columns(before: Sentence, after: Sentence) -> dict[NodeId, set[str]]
     return changes
 
 
-def changed_nodes(before: Sentence, after: Sentence) -> frozenset[NodeId]:
-    return frozenset(changed_columns(before, after))
-
-
 def _pairs(
     old: Sequence[Word], new: Sequence[Word], likenesses: Sequence[Callable[[Word], Hashable]]
 ) -> Iterator[tuple[NodeId, NodeId]]:

@@ -2,6 +2,7 @@ import pytest
 
 from tests.treebank.samples import CAT, GAPPED, LETTER, SINGING, column, sentence
 from workbench.treebank import edits
+from workbench.treebank.changes import changed_columns
 from workbench.treebank.edits import EditError
 from workbench.treebank.review import Pin, pins_of, with_pins
 from workbench.treebank.sentence import ROOT, NodeId
@@ -36,25 +37,25 @@ def test_other_affected_enhanced_arcs_are_flagged():
 def test_a_descendant_takes_the_place_of_a_word_attached_to_it():
     changed = edits.attach(LETTER, 6, 5, "pobj")
     assert [(word.head, word.deprel) for word in changed.words[4:6]] == [(2, "obl"), (5, "pobj")]
-    assert edits.changed_nodes(LETTER, changed) == {NodeId(5), NodeId(6)}
+    assert changed_columns(LETTER, changed).keys() == {NodeId(5), NodeId(6)}
 
 
 def test_attaching_the_root_or_setting_it_leaves_one_root():
-    assert edits.attach(CAT, 2, 3) == edits.set_root(CAT, 3)
-    assert column(edits.set_root(CAT, 3), "head") == "2 3 0 2"
-    assert column(edits.set_root(CAT, 3), "deprel") == "nsubj aux root punct"
+    assert edits.attach(CAT, 2, 3) == edits.attach(CAT, 3, 0)
+    assert column(edits.attach(CAT, 3, 0), "head") == "2 3 0 2"
+    assert column(edits.attach(CAT, 3, 0), "deprel") == "nsubj aux root punct"
 
 
 def test_a_cycle_and_two_roots_can_be_repaired():
     broken = sentence("1 a _ _ _ _ 2 x\n2 b _ _ _ _ 1 y\n3 c _ _ _ _ 0 root\n4 d _ _ _ _ 0 root")
-    assert column(edits.set_root(edits.attach(broken, 2, 3), 3), "head") == "2 3 0 3"
+    assert column(edits.attach(edits.attach(broken, 2, 3), 3, 0), "head") == "2 3 0 3"
 
 
 def test_other_label_sets_and_projective_heads():
     conllx = sentence(
         "1 ate _ _ _ _ 0 ROOT 0 ROOT\n2 with _ _ _ _ 1 prep 1 prep\n3 forks _ _ _ _ 2 pobj 2 pobj"
     )
-    changed = edits.insert_word(edits.attach(edits.set_root(conllx, 2), 3, 1, "comp:obj@x"), 0, "She")
+    changed = edits.insert_word(edits.attach(edits.attach(conllx, 2, 0), 3, 1, "comp:obj@x"), 0, "She")
     assert column(changed, "deprel") == column(changed, "misc") == "dep prep ROOT comp:obj@x"
     assert column(changed, "head") == column(changed, "deps") == "2 3 0 2"
 
@@ -124,7 +125,7 @@ def test_impossible_values_are_refused(node, name, value, message):
 
 def test_a_broken_sentence_is_not_edited():
     with pytest.raises(EditError, match="Mend this sentence"):
-        edits.set_root(sentence("1 a\n3 b"), 1)
+        edits.attach(sentence("1 a\n3 b"), 1, 0)
 
 
 def test_a_pinned_descendant_stays_and_the_word_above_it_rises():

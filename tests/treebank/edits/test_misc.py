@@ -195,7 +195,7 @@ def test_a_suffix_stays_with_its_place_in_the_tree(outer, suffix, marker, inner)
 
 def test_a_former_root_takes_the_suffix_of_the_new_one():
     before = enhanced(("tea", 0, "root", ""), ("and", 3, "cc", ""), ("cake", 1, "conj", ":and"))
-    assert column(edits.set_root(before, 3), "deps") == "3:conj:and 3:cc 0:root"
+    assert column(edits.attach(before, 3, 0), "deps") == "3:conj:and 3:cc 0:root"
 
 
 def test_a_possessive_takes_no_suffix():
@@ -208,7 +208,9 @@ def test_a_new_first_word_starts_the_discourse_unit():
 
 
 def test_mentions_that_a_join_makes_coincide_are_named():
-    assert losses(TRAIN, edits.join_words(TRAIN, 1, 4)) == "Now mentioned by the same words: e1 and e2."
+    assert (
+        losses(TRAIN, edits.join_words(TRAIN, 1, 4)) == "Mentions that now cover the same words: e1 and e2."
+    )
 
 
 def test_a_loss_is_named_when_a_join_moves_an_empty_node():

@@ -70,7 +70,7 @@ def random_edit(rng, document):
         (edits.set_column, NodeId(word), "deprel", label),
         (edits.set_feature, node.id, "Case", rng.choice(["Nom", None])),
         (edits.attach, word, other, rng.choice([label, None])),
-        (edits.set_root, word),
+        (edits.attach, word, 0),
         (edits.split_word, word, rng.randint(1, 3)),
         (edits.join_words, word, last),
         (edits.insert_word, word - rng.randint(0, 1), form),

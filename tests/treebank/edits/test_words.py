@@ -2,6 +2,7 @@ import pytest
 
 from tests.treebank.samples import CAT, GAPPED, LETTER, MARKET, column, sentence
 from workbench.treebank import edits
+from workbench.treebank.changes import changed_columns
 from workbench.treebank.edits import EditError
 from workbench.treebank.sentence import NodeId
 
@@ -24,7 +25,7 @@ def test_every_reference_follows_a_split():
     assert split.words[0].misc == "CxnElt=5:Clause.Subject|SpaceAfter=No"
     assert split.empty_nodes[0].line == "8.1\teat\teat\tVERB\tVB\t_\t_\t_\t5:conj\tCopyOf=5"
     assert split.words[8].deps == "8.1:obj"
-    assert edits.changed_nodes(GAPPED, split) == {NodeId(1), NodeId(2)}
+    assert changed_columns(GAPPED, split).keys() == {NodeId(1), NodeId(2)}
 
 
 def test_punctuation_split_off_the_front_takes_no_annotation():

@@ -13,11 +13,7 @@ from workbench.gui.cards import place_of
 from workbench.gui.document_settings import settings_of, update_settings
 from workbench.gui.messages import counted, plain_label
 from workbench.gui.problems.approvals import ApprovalWarning
-from workbench.gui.problems.language import (
-    document_language,
-    guessed_language,
-    language_name,
-)
+from workbench.gui.problems.language import document_language, guessed_language, language_name
 from workbench.gui.problems.marks import marks_of
 from workbench.gui.problems.watch import BackgroundValidation
 from workbench.gui.results import Card, ResultList

@@ -3,8 +3,7 @@
 Words are named by their numbers, and by `NodeId` where an empty node may stand in their place.
 """
 
-from workbench.treebank.changes import changed_nodes
-from workbench.treebank.edits.arcs import attach, detach, set_root
+from workbench.treebank.edits.arcs import attach, detach
 from workbench.treebank.edits.boundaries import set_words
 from workbench.treebank.edits.columns import set_column, set_feature
 from workbench.treebank.edits.comments import set_comments
@@ -32,7 +31,6 @@ __all__ = [
     "adopt",
     "adopt_arcs",
     "attach",
-    "changed_nodes",
     "confirm_word",
     "copy_basic_to_enhanced",
     "delete_empty_node",
@@ -56,7 +54,6 @@ __all__ = [
     "set_comments",
     "set_feature",
     "set_multiword",
-    "set_root",
     "set_words",
     "split_sentence",
     "split_word",

@@ -45,11 +45,6 @@ def attach(sentence: Sentence, dependent: int, head: int, deprel: str | None = N
     return work.finish()
 
 
-def set_root(sentence: Sentence, word: int) -> Sentence:
-    """Make a word the only root. The old root becomes its dependent."""
-    return attach(sentence, word, 0)
-
-
 def detach(sentence: Sentence, word: int) -> Sentence:
     work = Workpiece(sentence)
     move(work, word, None, "_")

@@ -30,7 +30,7 @@ def describe_losses(before: Sequence[Sentence], after: Sequence[Sentence]) -> st
             *_lost_items(before, after),
         ],
         "Not divided between the parts": _undivided_items(before, after),
-        "Now mentioned by the same words": [
+        "Mentions that now cover the same words": [
             names for names in _coinciding_mentions(after) if names not in coinciding
         ],
     }

@@ -3,12 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from workbench.treebank.ids import derived_id
-from workbench.treebank.markers import (
-    inherit_markers,
-    keep_sentences,
-    markers_of,
-    without_markers,
-)
+from workbench.treebank.markers import inherit_markers, keep_sentences, markers_of, without_markers
 from workbench.treebank.sentence import Sentence
 
 
