@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel
+
 from tests.document.samples import sentences, tree
 from tests.treebank.samples import level_2_errors
 from workbench.document.document import Document
 from workbench.gui.export.dialog import ExportDialog
+from workbench.gui.export.scopes import Scope, portions
 from workbench.gui.parsing.text_form import RawText
 from workbench.treebank import edits
 from workbench.treebank.comparison.agreement import Agreement
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.export import export
+from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import approve, as_draft, flag, is_approved, review_of, words_only
 from workbench.treebank.sentence import NodeId
 
@@ -55,7 +60,7 @@ def test_a_sentence_without_a_tree_is_not_approved(window, treebank, qtbot):
 def test_no_tree_yet_goes_when_there_is_one(window, qtbot):
     window.workspace.set_document(Document.untitled("x", [words_only(*sentences("a"))]))
     qtbot.waitUntil(lambda: banners(window) == ["No tree yet for 1 passage of this document."])
-    window.workspace.edit("Set root", lambda sentence: edits.set_root(sentence, 1))
+    window.workspace.edit("Set root", lambda sentence: edits.attach(sentence, 1, 0))
     assert banners(window) == []
 
 
@@ -109,3 +114,49 @@ def test_any_fragment_of_a_parallel_treebank_is_valid():
             == []
         )
     assert export(whole).text.count("parallel_id") == 6
+
+
+def test_pasted_text_has_no_tree_only_while_it_is_there(opened):
+    QGuiApplication.clipboard().setText("Some new text.")
+    opened.commands.trigger("sentence.paste")
+    assert banners(opened) == ["The new text has no tree yet."]
+    opened.workspace.document.undo()
+    assert banners(opened) == []
+
+
+def test_joining_sentences_names_the_id_that_goes_until_it_is_undone(window):
+    parts = [each.with_comment("parallel_id", f"pud/{each.sent_id}") for each in sentences("a b c")]
+    window.workspace.set_document(Document.untitled("x", parts))
+    for _ in range(2):
+        window.commands.trigger("sentence.join")
+    window.workspace.document.undo()
+    assert banners(window) == ["Not kept: # parallel_id = pud/b."]
+
+
+def test_deleting_half_of_an_element_is_named(window):
+    marks = zip(sentences("a b c"), ("XML=<q>", "XML=<gap/>", "XML=</q>"), strict=True)
+    parts = [edits.set_column(each, NodeId(1), "misc", misc) for each, misc in marks]
+    window.workspace.set_document(Document.untitled("x", parts), 1)
+    window.commands.trigger("sentence.delete")
+    assert banners(window) == []
+    window.commands.trigger("sentence.delete")
+    assert banners(window) == ["Deleted one end of a span that goes on in another sentence: </q>."]
+
+
+def test_the_export_dialog_counts_only_what_it_writes(opened):
+    raw = raw_sentences("One.\n\nTwo.", prefix="new")
+    opened.workspace.document.insert("Insert", 3, [raw[0], flag(raw[1])])
+    opened.commands.trigger("export.dialog")
+    dialog = opened.findChild(ExportDialog)
+    assert "3 sentences" in [label.text() for label in dialog.findChildren(QLabel)]
+    assert export(opened.workspace.document.sentences).sentence_count == 3
+    dialog.reject()
+
+
+def test_an_exported_subtree_declares_the_fields_of_its_mentions(window):
+    first = sentences("a")[0].with_comment("global.Entity", "eid-etype")
+    second = edits.set_column(tree("Dogs/2/nsubj bark/0/root"), NodeId(1), "misc", "Entity=(e1-animal)")
+    window.workspace.set_document(Document.untitled("x", [first, second]))
+    window.workspace.go_to(1, NodeId(1))
+    [subtree] = portions(window.workspace, [])[Scope.SUBTREE].sentences
+    assert subtree.comment("global.Entity") == "eid-etype"

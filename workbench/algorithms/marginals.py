@@ -1,4 +1,4 @@
-"""Probabilities over all single-rooted trees, by the matrix-tree theorem (Koo and others 2007).
+"""Arc marginals and the partition function, by the matrix-tree theorem (Koo and others 2007).
 
 The theorem asks for a determinant. A library's routine finds it by subtractions, which lose every digit
 once a cycle outscores its exits by about 36. Where that threatens, the words are eliminated in log space,
@@ -9,7 +9,7 @@ scores may span any range. The time is cubic in the number of words.
 import numpy as np
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
-from workbench.algorithms.scores import ROOT, Scores, working_copy
+from workbench.algorithms.scores import ROOT, Scores, masked_scores
 
 _LARGEST_INVERSE = 1e5
 
@@ -27,12 +27,12 @@ def arc_marginals(scores: Scores) -> Scores:
     """The probability of each arc, shaped like the scores. Each word's row sums to 1."""
     if len(scores) == 1:
         return np.zeros((1, 1))
-    quick = _by_inversion(working_copy(scores))
+    quick = _by_inversion(masked_scores(scores))
     return _by_elimination(scores) if quick is None else quick
 
 
 def _by_inversion(scores: Scores) -> Scores | None:
-    """Ten times as fast, and None unless the matrix is well enough conditioned for nine digits."""
+    """Marginals from the inverse Laplacian: ten times as fast, but None if it is ill-conditioned."""
     best = scores[1:].max(axis=1, keepdims=True)
     if np.isneginf(best).any():
         return None
@@ -80,7 +80,7 @@ def _root_first(scores: Scores) -> tuple[Scores, tuple[np.ndarray, ...]]:
     order = np.arange(len(scores))
     order[[1, root]] = root, 1
     swap = np.ix_(order, order)
-    return working_copy(scores)[swap], swap
+    return masked_scores(scores)[swap], swap
 
 
 def _eliminate(weights: Scores) -> Scores:

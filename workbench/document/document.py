@@ -89,7 +89,7 @@ class Document:
         return self._ids.keys()
 
     def index_of(self, sentence: Sentence) -> int | None:
-        """Where this very object is, or None if it has been replaced."""
+        """The index of this sentence object, by identity, or None if it has been replaced."""
         if self._indexes is None:
             self._indexes = dict(zip(map(id, self.sentences), count()))
         return self._indexes.get(id(sentence))
@@ -137,11 +137,11 @@ class Document:
         self.splice(description, [Hunk(index, index, tuple(sentences))])
 
     def splice(self, description: str, changes: Iterable[Hunk]) -> None:
-        """Replace whole stretches, given in order, exactly as told."""
+        """Apply hunks, given in order, without pinning anything."""
         self._record(Cause.EDIT, description, self._patch_for(changes))
 
     def rewrite(self, description: str, file_number: int, sentences: Sequence[Sentence]) -> None:
-        """Give a file other sentences, exactly as they are. Only those that differ are replaced."""
+        """Replace a file's sentences, without pinning anything. Only those that differ are touched."""
         changes = hunks(self.files[file_number].sentences, sentences)
         self._record(Cause.RESTORE, description, {file_number: changes})
 
@@ -152,6 +152,10 @@ class Document:
     @property
     def can_redo(self) -> bool:
         return bool(self._history.redo)
+
+    @property
+    def undo_depth(self) -> int:
+        return len(self._history.undo)
 
     @property
     def undo_text(self) -> str:
@@ -173,7 +177,7 @@ class Document:
         self._accept(Cause.DRAFT, drafts)
 
     def amend(self, pairs: Iterable[tuple[Sentence, Sentence]]) -> None:
-        """Knock-on changes, old and new. Each is undone and redone with the edit that made the old one."""
+        """Replace sentences, given as (old, new). Each is undone and redone with the edit that made `old`."""
         self._accept(Cause.AMEND, [(old, [new]) for old, new in pairs])
 
     # The disk
@@ -187,7 +191,8 @@ class Document:
                 rebased[number] = file.based_on(newer)
                 patch[number], found = merge(file.saved, file.sentences, newer.sentences, resolutions or {})
                 conflicts += found
-                conflicting += [file.path] * bool(found)
+                if found:
+                    conflicting.append(file.path)
         if conflicts:
             raise ConflictError(conflicting, conflicts)
         self.files = [rebased.get(number, file) for number, file in enumerate(self.files)]
@@ -216,7 +221,7 @@ class Document:
             raise SaveError("\n".join(failures))
 
     def restore_missing_files(self) -> None:
-        """Write them again. A plain save of a folder leaves an unchanged file deleted."""
+        """Write the deleted files again. Saving a folder writes only the modified ones."""
         missing = self.missing_files()
         with one_save_at_a_time():
             for number, file in enumerate(self.files):
@@ -243,7 +248,7 @@ class Document:
         self._announce(Change(Cause.SAVE))
 
     def _rename_ids(self, prefix: str) -> None:
-        """Otherwise every pasted text would have the same IDs. After a save that failed, the next renames."""
+        """Replace the `Untitled` in sentence IDs, which every pasted text would otherwise share."""
         renamed = partial(with_id_prefix, old=self._provisional_prefix, new=prefix)
         self._provisional_prefix = prefix
         self._history.revise(renamed)
@@ -264,7 +269,8 @@ class Document:
                 patch.setdefault(number, []).append(Hunk(before + 1, before + 1, new))
             for index in range(start, stop):  # One by one, because a stretch may run into the next file.
                 number, position = self._locate(index)
-                patch.setdefault(number, []).append(Hunk(position, position + 1, new * (index == start)))
+                replacement = new if index == start else ()
+                patch.setdefault(number, []).append(Hunk(position, position + 1, replacement))
         return patch
 
     def _record(self, cause: Cause, description: str, patch: Patch) -> None:

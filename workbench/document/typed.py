@@ -19,11 +19,11 @@ Typing = Mapping[int, TypedText]
 
 
 def follow_change(typing: Typing, change: Change, length: int) -> Typing:
-    """The text of a deleted sentence waits at its neighbour, after any that is waiting there."""
+    """Re-index typed text after a change. That of a deleted sentence is appended to a neighbour's."""
     moved: dict[int, TypedText] = {}
     for index, typed in sorted(typing.items()):
         index = max(min(change.follow(index), length - 1), 0)
-        moved[index] = (
-            typed._replace(text=f"{moved[index].text}\n\n{typed.text}") if index in moved else typed
-        )
+        if index in moved:
+            typed = typed._replace(text=f"{moved[index].text}\n\n{typed.text}")
+        moved[index] = typed
     return moved

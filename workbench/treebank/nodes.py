@@ -50,6 +50,11 @@ def _parse_deps(deps: str) -> tuple[EnhancedArc, ...]:
     )
 
 
+def universal_relation(deprel: str) -> str:
+    """`nmod` for `nmod:poss`."""
+    return deprel.partition(":")[0]
+
+
 @dataclass(frozen=True, slots=True)
 class Word:
     """A word or an empty node. `head` is 0 for the root and None for a word that is not attached."""
@@ -72,6 +77,11 @@ class Word:
         return _parse_deps(self.deps)
 
     @property
+    def udeprel(self) -> str:
+        """DEPREL without its subtype."""
+        return universal_relation(self.deprel)
+
+    @property
     def has_projective_head(self) -> bool:
         """Whether the last two columns are CoNLL-X's PHEAD and PDEPREL rather than DEPS and MISC."""
         return self.deps.isdecimal()
@@ -82,7 +92,7 @@ class Word:
         return "_" if value is None else str(value)
 
     def with_tags(self, lemma: str, upos: str, xpos: str, feats: str) -> "Word":
-        """The parser calls this and `with_arc` for every word, and `replace` is much slower."""
+        """A copy with new tags. This and `with_arc` run for every word, and `replace` is much slower."""
         return Word(
             self.id,
             self.form,
@@ -145,3 +155,8 @@ class Token(NamedTuple):
     @property
     def space_after(self) -> bool:
         return attribute(self.misc, "SpaceAfter") != "No"
+
+    @property
+    def whitespace(self) -> str:
+        """The space that follows the token in the text, if any."""
+        return " " if self.space_after else ""

@@ -1,4 +1,4 @@
-"""Telling the line breaks that end a paragraph from those that only wrap it."""
+"""Paragraph detection in plain text: unwraps hard-wrapped lines."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -39,7 +39,7 @@ class _Width(NamedTuple):
 
 
 def paragraphs(text: str) -> Iterator[str]:
-    """Each paragraph of running text, on one line, with the words that line ends divide made whole."""
+    """Each paragraph of running text, on one line and dehyphenated."""
     text = without_ligatures(text)
     hyphenation = Hyphenation(text)
     for lines in _paragraph_lines(text):
@@ -84,7 +84,8 @@ def _wrap_width(blocks: Sequence[Sequence[str]]) -> _Width | None:
     wraps, headings, sentences = (kinds.count(kind) for kind in ((True, False), (False, False), (True, True)))
     # Without any punctuation, lines of uneven length are more likely to be sentences than headings.
     punctuated = any(_is_closed(line) for block in blocks for line in block)
-    return width if wraps >= max(sentences, 1) and headings <= punctuated * (1 + wraps // 3) else None
+    most_headings = 1 + wraps // 3 if punctuated else 0
+    return width if wraps >= max(sentences, 1) and headings <= most_headings else None
 
 
 def _continues(opening: str, line: str, following: str, width: _Width | None) -> bool:

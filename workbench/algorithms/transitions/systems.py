@@ -6,8 +6,7 @@ from typing import Literal
 from workbench.algorithms.transitions.configuration import ROOT, Configuration, Move, Transition
 
 SystemName = Literal["arc-standard", "arc-hybrid", "arc-eager"]
-Arc = tuple[int, int]
-"""A head and its dependent."""
+HeadAndDependent = tuple[int, int]
 
 _EMPTY_BUFFER = "the buffer is empty"
 _ROOT_IS_NO_DEPENDENT = "ROOT can never be a dependent"
@@ -22,11 +21,11 @@ class System(ABC):
         """Why the move is not allowed, or None if it is."""
 
     @abstractmethod
-    def arc(self, state: Configuration, move: Move) -> Arc | None:
-        """What a legal move attaches."""
+    def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
+        """The arc that a legal move creates, if any."""
 
     def legal(self, state: Configuration) -> list[Move]:
-        """None is legal once the tree is whole."""
+        """The legal moves. A terminal configuration has none."""
         return [move for move in self.moves if self.objection(state, move) is None]
 
     def apply(self, state: Configuration, transition: Transition) -> Configuration:
@@ -48,7 +47,7 @@ class ArcStandard(System):
             return _ROOT_IS_NO_DEPENDENT
         return "ROOT takes only one word, so it waits until the buffer is empty" if state.buffer else None
 
-    def arc(self, state: Configuration, move: Move) -> Arc | None:
+    def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
         if move is Move.SHIFT:
             return None
         under, top = state.stack[-2:]
@@ -65,12 +64,12 @@ class ArcHybrid(ArcStandard):
             return _ROOT_IS_NO_DEPENDENT
         return None if state.buffer else _EMPTY_BUFFER
 
-    def arc(self, state: Configuration, move: Move) -> Arc | None:
+    def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
         return (state.front, state.stack[-1]) if move is Move.LEFT_ARC else super().arc(state, move)
 
 
 class ArcEager(System):
-    """The textbook system can end with several roots, or with headless words. Finish mends both."""
+    """Textbook arc-eager can end with several roots or headless words. Finish attaches them."""
 
     name = "arc-eager"
     moves = (*System.moves, Move.REDUCE, Move.FINISH)
@@ -91,7 +90,7 @@ class ArcEager(System):
             return "ROOT stays on the stack" if top == ROOT else "the top of the stack has no head yet"
         return None
 
-    def arc(self, state: Configuration, move: Move) -> Arc | None:
+    def arc(self, state: Configuration, move: Move) -> HeadAndDependent | None:
         if move is Move.LEFT_ARC:
             return state.front, state.stack[-1]
         return (state.stack[-1], state.front) if move is Move.RIGHT_ARC else None

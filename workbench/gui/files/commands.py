@@ -93,7 +93,7 @@ class FileCommands(QObject):
             self._workspace.set_document(None)
 
     def shut_down(self) -> None:
-        """The window is closing, and `release` has agreed."""
+        """Stop the journal. Call this only after `release` has returned True."""
         self.guard.stop()
 
     def offer_recovery(self) -> bool:
@@ -101,7 +101,6 @@ class FileCommands(QObject):
         return self.guard.offer(self.release, self._show_recovered)
 
     def save(self, *, restore_missing: bool = False) -> bool:
-        self._workspace.typing_wanted.emit()
         document = self._workspace.document
         return self._save_to(document.path, restore_missing) if document.path else self.save_as()
 
@@ -115,6 +114,7 @@ class FileCommands(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path, restore_missing: bool = False) -> bool:
+        self._workspace.typing_wanted.emit()
         document = self._workspace.document
         changed = sum(file.is_modified for file in document.files) if path == document.path else 0
         try:
@@ -128,7 +128,11 @@ class FileCommands(QObject):
         remember_path(path)
         self._remember_position()
         where = f"{counted(changed, 'file')} in " if document.is_folder and changed else ""
-        self._workspace.notify(f"Saved {where}{document.name}.")
+        if self._workspace.typing:
+            text = f"Saved {where}{document.name}, without the CoNLL-U that you typed and did not apply."
+            self._workspace.notify(text, Level.WARNING)
+        else:
+            self._workspace.notify(f"Saved {where}{document.name}.")
         return True
 
     def _show(self, document: Document) -> None:
@@ -140,13 +144,8 @@ class FileCommands(QObject):
             self._workspace.go_to(index, node)
         self._git_conflicts.offer()
         if notices := document.notices:
-            more = partial(
-                show_information,
-                self._window,
-                document.name,
-                "\n\n".join(notices[:5]),
-                "\n".join(notices[5:]),
-            )
+            text, details = "\n\n".join(notices[:5]), "\n".join(notices[5:])
+            more = partial(show_information, self._window, document.name, text, details)
             offer = f"Show {len(notices) - 1} more" if notices[1:] else "OK"
             self._workspace.notify(notices[0], Level.WARNING, offer, more if notices[1:] else None)
 

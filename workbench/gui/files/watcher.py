@@ -14,7 +14,7 @@ from workbench.gui.compare.conflicts import ask_about_conflicts
 from workbench.gui.file_dialogs import cause_of, reporting, wait_cursor
 from workbench.gui.messages import counted
 from workbench.gui.workspace import Level, Notice, Workspace
-from workbench.treebank.comparison.alignment import extent
+from workbench.treebank.comparison.alignment import changed_count
 from workbench.treebank.comparison.merge import Resolutions
 
 POLL_MILLISECONDS = 700
@@ -23,7 +23,7 @@ _Stamp = tuple[int, int, int] | None
 
 
 class DiskWatcher(QObject):
-    """It polls, because notifications fail on network drives and stop when git replaces a file."""
+    """Polls the files, because notifications fail on network drives and when git replaces a file."""
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
@@ -85,7 +85,7 @@ class DiskWatcher(QObject):
             self._workspace.noticed.emit(replace(notice, while_true=is_true))
 
     def despite_conflicts(self, attempt: Callable[[Resolutions], object]) -> bool:
-        """Runs a save or a merge, letting the user settle each conflict in its way. False if they cancel."""
+        """Runs a save or a merge, asking the user to resolve any conflicts. False if they cancel."""
         resolutions: Resolutions = {}
         while True:
             try:
@@ -109,7 +109,7 @@ class DiskWatcher(QObject):
         for path in self._unmerged:
             self._handled.pop(path, None)
         if change.cause is Cause.MERGE:
-            count = sum(map(extent, change.by_file.values()))
+            count = sum(map(changed_count, change.by_file.values()))
             self._workspace.notify(f"Merged {counted(count, 'sentence')} that changed on disk.")
 
     def _start_over(self) -> None:

@@ -3,8 +3,7 @@
 Words are named by their numbers, and by `NodeId` where an empty node may stand in their place.
 """
 
-from workbench.treebank.changes import changed_nodes
-from workbench.treebank.edits.arcs import attach, detach, set_root
+from workbench.treebank.edits.arcs import attach, detach
 from workbench.treebank.edits.boundaries import set_words
 from workbench.treebank.edits.columns import set_column, set_feature
 from workbench.treebank.edits.comments import set_comments
@@ -17,7 +16,7 @@ from workbench.treebank.edits.enhanced import (
     relabel_enhanced,
     remove_enhanced,
 )
-from workbench.treebank.edits.losses import describe_losses
+from workbench.treebank.edits.losses import describe_deleted_brackets, describe_losses
 from workbench.treebank.edits.multiwords import add_multiword, expand_word, remove_multiword, set_multiword
 from workbench.treebank.edits.pins import adopt_arcs, confirm_word, lift_pins
 from workbench.treebank.edits.sentences import join_sentences, split_sentence, subtree
@@ -32,12 +31,12 @@ __all__ = [
     "adopt",
     "adopt_arcs",
     "attach",
-    "changed_nodes",
     "confirm_word",
     "copy_basic_to_enhanced",
     "delete_empty_node",
     "delete_sentences",
     "delete_word",
+    "describe_deleted_brackets",
     "describe_losses",
     "detach",
     "doubtful_enhanced",
@@ -55,7 +54,6 @@ __all__ = [
     "set_comments",
     "set_feature",
     "set_multiword",
-    "set_root",
     "set_words",
     "split_sentence",
     "split_word",

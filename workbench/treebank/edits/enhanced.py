@@ -6,6 +6,7 @@ from dataclasses import replace
 from workbench.treebank.changes import align_nodes, changed_columns
 from workbench.treebank.edits.workpiece import Workpiece, checked_text
 from workbench.treebank.errors import EditError
+from workbench.treebank.nodes import universal_relation
 from workbench.treebank.references import format_deps, reachable
 from workbench.treebank.sentence import ROOT, EnhancedArc, NodeId, Sentence, Word
 
@@ -83,18 +84,17 @@ def remove_nodes(work: Workpiece, gone: set[NodeId]) -> None:
     connected = _connected(work.original.nodes) - gone
     for node in gone:
         work.remove(node)
-    # Empty nodes come first, because the words that hang from one need nothing once it is connected.
     loose = connected - _connected(work.nodes.values())
     while loose:
         # What hangs from an empty node or from a higher word needs nothing once that is connected.
         node = min(loose, key=lambda node: (-1 if node.empty else work.depth(node.word), node))
-        arcs = _adoptive_arcs(work, work[node]) if node.empty else _basic_arcs(work[node])
+        arcs = _reattachment_arcs(work, work[node]) if node.empty else _basic_arcs(work[node])
         work.update(node, deps=format_deps([*work[node].enhanced, *arcs]))
         loose -= _connected(work.nodes.values()) | {node}
 
 
-def _adoptive_arcs(work: Workpiece, empty_node: Word) -> list[EnhancedArc]:
-    """An empty node that has lost all its heads hangs from the root word, or stands in for it."""
+def _reattachment_arcs(work: Workpiece, empty_node: Word) -> list[EnhancedArc]:
+    """The arc for an empty node that has lost all its heads: to the root word, or to ROOT."""
     root = next((word for word in work.words if word.head == 0), None)
     if root is None or any(arc.head == ROOT or arc.head in work.nodes for arc in empty_node.enhanced):
         return []
@@ -123,24 +123,23 @@ def follow_basic_arc(work: Workpiece, old: Word, in_place_of: Word | None = None
     if old.has_projective_head:
         if (old.deps, old.misc) == (str(old.head), old.deprel):
             work.update(old.id, deps=new.column("head"), misc=new.deprel)
-    elif mirror := _mirror(old):
-        suffix = _suffix(in_place_of or old, new.deprel)
+    elif counterpart := _enhanced_counterpart(old):
+        suffix = _case_suffix(in_place_of or old, new.deprel)
         moved = {EnhancedArc(head, deprel + suffix) for head, deprel in _basic_arcs(new)}
-        work.update(old.id, deps=format_deps(_other_arcs(old, mirror) | moved))
+        work.update(old.id, deps=format_deps(_other_arcs(old, counterpart) | moved))
     elif work.has_enhanced_graph and old.deps == "_":
         work.update(old.id, deps=format_deps(_basic_arcs(new)))
 
 
-def _suffix(word: Word, deprel: str) -> str:
-    """The ending of a word's enhanced relation, if `deprel` can take it."""
-    mirror = _mirror(word)
-    suffix = mirror.deprel.removeprefix(word.deprel) if mirror else ""
+def _case_suffix(word: Word, deprel: str) -> str:
+    """The case suffix of a word's enhanced relation, such as `:in`, if `deprel` can take it."""
+    counterpart = _enhanced_counterpart(word)
+    suffix = counterpart.deprel.removeprefix(word.deprel) if counterpart else ""
     if deprel == word.deprel:
         return suffix
-    relations = {_universal(word.deprel), _universal(deprel)}
-    if (len(relations) > 1 and not relations <= _CASE_MARKED) or deprel.partition(":")[
-        2
-    ] in _UNMARKED_SUBTYPES:
+    relations = {word.udeprel, universal_relation(deprel)}
+    takes_same_suffixes = len(relations) == 1 or relations <= _CASE_MARKED
+    if not takes_same_suffixes or deprel.partition(":")[2] in _UNMARKED_SUBTYPES:
         return ""
     # `obl:agent` is no case suffix of `obl` when the person has just chosen it.
     return "" if deprel.endswith(suffix) else suffix
@@ -158,7 +157,7 @@ def _exchanged_with(old: Word, before: Sentence, after: Sentence) -> Word | None
 
 
 def follow_basic_tree(before: Sentence, after: Sentence, but: Collection[int] = ()) -> Sentence:
-    """`after` is `before` with a new basic tree, which the enhanced graph is made to follow."""
+    """Update the enhanced graph of `after`, which is `before` with a new basic tree."""
     if all(word.deps == "_" for word in before.words):
         return after
     work = Workpiece(after)
@@ -181,7 +180,7 @@ def doubtful_enhanced(before: Sentence, after: Sentence) -> list[tuple[NodeId, s
     doubts: list[tuple[NodeId, str]] = []
     for old in before.nodes:
         if old.id not in aligned:
-            if _universal(old.deprel) in _MARKERS:
+            if old.udeprel in _MARKERS:
                 doubts += _stale_suffixes(after, old, {aligned.get(NodeId(old.head or 0))})
             continue
         new, columns = after.node(aligned[old.id]), changes.get(aligned[old.id], set())
@@ -190,10 +189,7 @@ def doubtful_enhanced(before: Sentence, after: Sentence) -> list[tuple[NodeId, s
         old_head = aligned.get(NodeId(old.head or 0))
         if columns & {"head", "deprel"}:
             doubts += _stale_arcs(after, new, old_head)
-        if (
-            columns & {"head", "deprel", "lemma"}
-            and {_universal(old.deprel), _universal(new.deprel)} & _MARKERS
-        ):
+        if columns & {"head", "deprel", "lemma"} and {old.udeprel, new.udeprel} & _MARKERS:
             doubts += _stale_suffixes(after, new, {old_head, NodeId(new.head or 0)})
         doubts += [
             (new.id, f"The enhanced arc {arc} lost its head.")
@@ -216,18 +212,22 @@ def _stale_suffixes(
     sentence: Sentence, marker: Word, heads: set[NodeId | None]
 ) -> Iterator[tuple[NodeId, str]]:
     for word in sentence.words:
-        if word.id in heads and (arc := _mirror(word)) and _universal(word.deprel) in _CASE_MARKED | {"conj"}:
+        if (
+            word.id in heads
+            and (arc := _enhanced_counterpart(word))
+            and word.udeprel in _CASE_MARKED | {"conj"}
+        ):
             yield word.id, f"Check the ending of the enhanced arc {arc}: “{marker.form}” has changed."
 
 
-def _mirror(word: Word) -> EnhancedArc | None:
+def _enhanced_counterpart(word: Word) -> EnhancedArc | None:
     """The enhanced arc with the head and relation of the basic one, perhaps with a suffix."""
     arcs = (arc for arc in word.enhanced if arc.head == (word.head, 0))
     return min((arc for arc in arcs if f"{arc.deprel}:".startswith(f"{word.deprel}:")), default=None)
 
 
 def _added_arcs(word: Word) -> set[EnhancedArc]:
-    return set(word.enhanced) - {_mirror(word)}
+    return set(word.enhanced) - {_enhanced_counterpart(word)}
 
 
 def _basic_arcs(word: Word) -> list[EnhancedArc]:
@@ -238,7 +238,3 @@ def _other_arcs(word: Word, arc: EnhancedArc) -> set[EnhancedArc]:
     if arc not in word.enhanced:
         raise EditError(f"“{word.form}” has no enhanced arc {arc}.")
     return set(word.enhanced) - {arc}
-
-
-def _universal(deprel: str) -> str:
-    return deprel.partition(":")[0]

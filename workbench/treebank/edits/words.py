@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
 
+from workbench.treebank.attributes import attribute, with_attribute
 from workbench.treebank.edits.arcs import attach_new_word, bypass, move
 from workbench.treebank.edits.enhanced import remove_nodes
 from workbench.treebank.edits.misc import (
     LEADING,
     TRAILING,
     Kind,
-    handed_on,
+    inherit_attributes,
     joined_misc,
     split_misc,
     without_own_offsets,
@@ -84,10 +85,10 @@ def join_words(sentence: Sentence, first: int, last: int) -> Sentence:
     else:
         check_whole_tokens(work, first, last)
         tokens = [token for token in sentence.tokens() if token.words[0].id.word in numbers]
-        form = "".join(token.form + " " * token.space_after for token in tokens).rstrip()
+        form = "".join(token.form + token.whitespace for token in tokens).rstrip()
         edges = work.token_attributes(first, LEADING) | work.token_attributes(last, TRAILING)
         pieces = [_as_one_word(work, token, kept) for token in tokens]
-        _join_misc(work, kept, pieces, [" " if token.space_after else "" for token in tokens])
+        _join_misc(work, kept, pieces, [token.whitespace for token in tokens])
         work.multiwords = [token for token in work.multiwords if token.first not in numbers]
         work.set_token_attributes(kept, edges)
     # Only in a cycle or under an unattached word is the highest word's own head among those joined.
@@ -107,13 +108,13 @@ def _join_misc(work: Workpiece, kept: int, words: list[Word], gaps: list[str]) -
 
 
 def _as_one_word(work: Workpiece, token: Token, kept: int) -> Word:
-    """A token as a word. Where its range line and its words both have an attribute, the line is right."""
+    """A token as one word. An attribute on its range line overrides the same one on its words."""
     words = token.words
     multiword = work.multiword_of(words[0].id.word)
     if multiword is None:
         return words[0]
     chief = next((word for word in words if word.id.word == kept), words[0])
-    misc = handed_on(joined_misc(words, chief, [""] * len(words)), multiword.misc, *Kind)
+    misc = inherit_attributes(joined_misc(words, chief, [""] * len(words)), multiword.misc, *Kind)
     return replace(chief, form=token.form, misc=misc)
 
 
@@ -130,6 +131,10 @@ def insert_word(sentence: Sentence, after: int, form: str) -> Sentence:
     tight = left is not None and not left.space_after
     if left is None:
         work.set_token_attributes(new, work.take_token_attributes(1, LEADING))
+        # Otherwise the new word would belong to the last discourse unit of the sentence before.
+        if unit := attribute(work[1].misc, "Discourse"):
+            work.update(new, misc=with_attribute(work[new].misc, "Discourse", unit))
+            work.update(1, misc=with_attribute(work[1].misc, "Discourse", None))
     else:
         work.set_token_attributes(new, work.take_token_attributes(after, TRAILING))
         clings = tight and right is not None and not is_punctuation(right.form)
@@ -149,19 +154,19 @@ def delete_word(sentence: Sentence, word: int) -> Sentence:
     if work.words == [work[word]]:
         raise EditError("This is the sentence's only word; delete the sentence instead.")
     leading = {} if work.multiword_of(word) else work.token_attributes(word, LEADING)
-    _hand_on_edges(work, word)
+    _pass_boundary_attributes(work, word)
     delete_words(work, {word})
     if word < len(sentence.words):
         work.set_token_attributes(word + 1, {key: value for key, value in leading.items() if value})
     return work.finish()
 
 
-def _hand_on_edges(work: Workpiece, word: int) -> None:
-    """What a deleted word began, its next word begins. What it ended, the word before ends."""
+def _pass_boundary_attributes(work: Workpiece, word: int) -> None:
+    """Move a deleted word's start attributes to the next word, and its end ones to the previous."""
     misc = without_own_offsets(work[word]).misc
     for heir, kind in ((word + 1, Kind.START), (word - 1, Kind.END)):
         if NodeId(heir) in work.nodes:
-            work.update(heir, misc=handed_on(misc, work[heir].misc, kind))
+            work.update(heir, misc=inherit_attributes(misc, work[heir].misc, kind))
 
 
 def delete_words(work: Workpiece, gone: Collection[int], empty_nodes: Collection[NodeId] = ()) -> None:

@@ -26,7 +26,7 @@ class Report:
 
 
 def validator_remarks(conllu: str, validate: Validate) -> tuple[str, ...]:
-    """This takes far longer than an export, so it is asked once the file is written."""
+    """Report lines for the sentences with validator errors. It is slow, so call it after writing."""
     report, sentences = Report(), parse_treebank(conllu).sentences
     for sentence, verdict in zip(sentences, validate(sentences), strict=True):
         if verdict.errors:
@@ -37,4 +37,5 @@ def validator_remarks(conllu: str, validate: Validate) -> tuple[str, ...]:
 def _describe(ids: list[str | None]) -> str:
     number = f"{len(ids):,} sentence{'' if len(ids) == 1 else 's'}"
     examples = [sent_id for sent_id in ids[:_EXAMPLES] if sent_id]
-    return f"{number} ({', '.join(examples)}{', …' * (len(ids) > len(examples))})" if examples else number
+    more = ", …" if len(ids) > len(examples) else ""
+    return f"{number} ({', '.join(examples)}{more})" if examples else number

@@ -19,7 +19,11 @@ from workbench.treebank.search.request import LabelTest, NodeTest
 from workbench.treebank.search.scanner import Scanner
 
 MAX_REPEATS = 100_000
-_REGEX_PIECE = re.compile(r"\\[pPN]\{[^}]*\}|\\.|\[[^\]]+\]|\{(?P<count>\d{1,100})[^}]*\}|.", re.DOTALL)
+_REGEX_PIECE = re.compile(
+    r"\\[pPN]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|[^\]])*+\]|\{(?P<count>\d{1,100})[^}]*\}|.", re.DOTALL
+)
+# A comment, or a space in verbose mode, can stand between a group and its count.
+_REGEX_FILLER = re.compile(r"\(\?#[^)]*\)|(?<!\\)\s")
 REGEX_SECONDS = 1
 EQUALITY = r"<>|!=|==?"
 
@@ -53,7 +57,7 @@ class Values(NamedTuple):
         return passes
 
     @property
-    def clues(self) -> tuple[frozenset[str], ...]:
+    def prefilters(self) -> tuple[frozenset[str], ...]:
         return () if self.expressions else (self.texts,)
 
 
@@ -66,7 +70,7 @@ def read_values(scanner: Scanner) -> Values:
         elif scanner.take(r're(?=["“])'):
             expressions.append(_compile(scanner, _from_ocaml(_read_quoted(scanner)), start))
         elif slashed := scanner.take(r"/((?:[^/\\\n]|\\.)*+)/(i?)"):
-            expressions.append(_compile(scanner, "(?i)" * bool(slashed[2]) + slashed[1], start))
+            expressions.append(_compile(scanner, f"(?i){slashed[1]}" if slashed[2] else slashed[1], start))
         elif scanner.peek('["“]'):
             texts.add(re.sub(r'\\(["\\])', r"\1", _read_quoted(scanner)))
         else:
@@ -104,7 +108,7 @@ def all_of(tests: list[NodeTest]) -> NodeTest:
                 return False
         return True
 
-    return NodeTest(passes, tuple(clue for test in tests for clue in test.clues))
+    return NodeTest(passes, tuple(texts for test in tests for texts in test.prefilters))
 
 
 def read_label_test(scanner: Scanner) -> LabelTest:
@@ -117,7 +121,7 @@ def read_label_test(scanner: Scanner) -> LabelTest:
     enhanced = any(spelling.startswith(ENHANCED_PREFIX) for spelling in spellings)
     test = values.test(not negated)
     passes = lru_cache(lambda label: (enhanced or ANY_BASIC_LABEL.passes(label)) and test(label))
-    return LabelTest(passes, () if negated or enhanced else values.clues, enhanced)
+    return LabelTest(passes, () if negated or enhanced else values.prefilters, enhanced)
 
 
 def label_feature(label: str, name: str) -> str | None:
@@ -150,8 +154,8 @@ def _read_feature_test(scanner: Scanner) -> NodeTest:
         return NodeTest(lambda graph, node: read(graph, node) is not None)
     values, wanted = read_values(scanner), operator[0].startswith("=")
     test = values.test(wanted)
-    clues = values.clues if wanted and name not in COMPUTED_FEATURES else ()
-    return NodeTest(lambda graph, node: test(read(graph, node)), clues)
+    prefilters = values.prefilters if wanted and name not in COMPUTED_FEATURES else ()
+    return NodeTest(lambda graph, node: test(read(graph, node)), prefilters)
 
 
 def _read_label_features(scanner: Scanner) -> LabelTest:
@@ -200,9 +204,9 @@ def _compile(scanner: Scanner, expression: str, position: int) -> regex.Pattern[
 
 
 def _unrolled_length(expression: str) -> int:
-    """The regex library writes each counted repeat out in full, so a large count takes all memory."""
+    """The pattern's size with counted repeats expanded, as the regex library does in memory."""
     groups, latest = [0], 0
-    for piece in _REGEX_PIECE.finditer(expression):
+    for piece in _REGEX_PIECE.finditer(_REGEX_FILLER.sub("", expression)):
         if piece[0] == "(":
             groups.append(0)
             continue
