@@ -24,7 +24,7 @@ def train(model, treebank, effort):
 
 
 def parse(model, text):
-    loaded, default = udpipe.ParserModel.load(model), udpipe.Pipeline.DEFAULT
+    loaded, default = udpipe.Model.load(model), udpipe.Pipeline.DEFAULT
     pipeline = udpipe.Pipeline(loaded, "tokenize", default, default, "conllu")
     sys.stdout.buffer.write(pipeline.process(Path(text).read_text(encoding="utf-8")).encode())
 

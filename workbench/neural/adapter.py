@@ -61,9 +61,9 @@ class AdaptedBert(Bert):
             module = self._base[owner]
             if weight.shape != getattr(module, name).shape:
                 raise ValueError(f"{path} has the shape {list(weight.shape)}, which the adapter does not fit")
-            quantize = isinstance(module, nn.Linear) and uses_bfloat16()
+            is_short = isinstance(module, nn.Linear) and uses_bfloat16()
             setattr(
-                module, name, weight.to(self.mixture.device, torch.bfloat16 if quantize else torch.float32)
+                module, name, weight.to(self.mixture.device, torch.bfloat16 if is_short else torch.float32)
             )
 
     def base_weights(self) -> dict[str, Tensor]:

@@ -1,4 +1,4 @@
-"""Which short number formats the processor computes in. Each about doubles the speed of the one before."""
+"""Whether inference may use bfloat16 and int8, by the processor and by WORKBENCH_ARITHMETIC."""
 
 import functools
 import os
@@ -6,6 +6,7 @@ import os
 import torch
 
 from workbench.errors import WorkbenchError
+from workbench.neural.torch_internals import cpu_supports, has_int8_linear
 
 _VARIABLE = "WORKBENCH_ARITHMETIC"
 _FORMATS = ("float32", "bfloat16", "int8")
@@ -14,16 +15,12 @@ _FORMATS = ("float32", "bfloat16", "int8")
 # Without the instructions torch emulates these formats, which is slower than float32.
 @functools.cache
 def uses_bfloat16() -> bool:
-    return _is_allowed("bfloat16") and bool(torch.cpu._is_avx512_bf16_supported())
+    return _is_allowed("bfloat16") and cpu_supports("avx512_bf16")
 
 
 @functools.cache
 def uses_int8() -> bool:
-    return _is_allowed("int8") and bool(torch.cpu._is_avx2_supported())
-
-
-def has_vnni() -> bool:
-    return bool(torch.cpu._is_vnni_supported())
+    return _is_allowed("int8") and cpu_supports("avx2") and has_int8_linear()
 
 
 def exact_arithmetic() -> torch.autocast:

@@ -1,14 +1,14 @@
-"""Linear layers in the number format that this processor runs fastest. They can no longer be trained."""
+"""int8 and bfloat16 linear layers, for inference."""
 
 from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 
-from workbench.neural.precision import has_vnni, uses_bfloat16, uses_int8
+from workbench.neural.precision import uses_bfloat16, uses_int8
+from workbench.neural.torch_internals import UNSIGNED_ZERO, cpu_supports, int8_linear, pack_int8
 
 _LARGEST = 127
-_UNSIGNED_ZERO = 128
 
 
 class Int8Linear(nn.Module):
@@ -25,21 +25,16 @@ class Int8Linear(nn.Module):
             self._damping = (peaks / peaks.median()).nan_to_num(1, 1).clamp(min=1).rsqrt().to(floats)
             weight = weight / self._damping.float()
         # Without VNNI, pairs of products are added in 16 bits, so a weight may have only 7.
-        scales = weight.abs().amax(1).clamp(min=1e-12) / (_LARGEST if has_vnni() else _LARGEST // 2)
-        packed = torch.ops.onednn.qlinear_prepack(
-            (weight / scales.unsqueeze(1)).round_().to(torch.int8), None
-        )
-        self._weight = packed, scales, torch.zeros_like(scales, dtype=torch.long)
+        scales = weight.abs().amax(1).clamp(min=1e-12) / (_LARGEST if cpu_supports("vnni") else _LARGEST // 2)
+        self._weight = pack_int8((weight / scales.unsqueeze(1)).round_().to(torch.int8), scales)
         self._bias = layer.bias.detach().to(floats, copy=True)
 
     def forward(self, vectors: Tensor) -> Tensor:
         rows = vectors.flatten(0, -2)
         rows = rows if self._damping is None else rows * self._damping
         scales = _largest_in(rows).clamp_(min=1e-6) / (_LARGEST - 1)  # Leaves room to round.
-        unsigned = (rows / scales).round_().to(torch.int8).view(torch.uint8).bitwise_xor_(_UNSIGNED_ZERO)
-        products = torch.ops.onednn.qlinear_pointwise(
-            unsigned, 1.0, _UNSIGNED_ZERO, *self._weight, None, 1.0, 0, self._bias.dtype, "none", [], ""
-        )
+        unsigned = (rows / scales).round_().to(torch.int8).view(torch.uint8).bitwise_xor_(UNSIGNED_ZERO)
+        products = int8_linear(unsigned, self._weight, self._bias.dtype)
         return torch.addcmul(self._bias, products, scales, out=products).unflatten(0, vectors.shape[:-1])
 
 
