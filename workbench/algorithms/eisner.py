@@ -1,10 +1,10 @@
-"""The best tree without crossing arcs: Eisner's O(n³) chart algorithm."""
+"""Projective decoding by Eisner's O(n³) chart algorithm."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.algorithms.scores import ROOT, NoTreeError, Scores, working_copy
+from workbench.algorithms.scores import ROOT, NoTreeError, Scores, masked_scores
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Chart:
         self.complete[right, left] = _best(self.incomplete[right, split] + self.complete[split, left])
 
     def best_heads(self, scores: Scores) -> list[int]:
-        """Choose the root, then take the spans of the full chart apart into the arcs that built them."""
+        """Backtrack through the filled chart to recover the heads of the best tree."""
         totals = scores[1:, ROOT] + self.complete[:, 0] + self.complete[:, -1]
         root = int(totals.argmax())
         if np.isneginf(totals[root]):
@@ -56,7 +56,7 @@ class Chart:
 
 def best_projective_tree(scores: Scores) -> list[int]:
     """The heads of the highest-scoring projective tree."""
-    scores = working_copy(scores)
+    scores = masked_scores(scores)
     words = len(scores) - 1
     if not words:
         return []

@@ -1,4 +1,4 @@
-"""Prepositional phrases in a UD tree, and the words that each could attach to."""
+"""PP attachment: the prepositional phrases of a UD tree, and their possible attachment sites."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -11,7 +11,7 @@ _SITES = ("VERB", "NOUN", "PROPN", "ADJ")
 
 
 class Phrase(NamedTuple):
-    """In UD its head is the noun."""
+    """A prepositional phrase, by word numbers. In UD its head is the noun."""
 
     noun: int
     preposition: int
@@ -23,7 +23,7 @@ class Phrase(NamedTuple):
 
 
 class Case(NamedTuple):
-    """A phrase after a verb's object, which could attach to either."""
+    """A PP after a verb's object, which may attach high (to the verb) or low (to the object)."""
 
     preposition: str
     is_high: bool
@@ -52,8 +52,8 @@ def phrases_in(sentence: Sentence) -> list[Phrase]:
     return found
 
 
-def strayed_prepositions(sentence: Sentence) -> dict[int, int]:
-    """Those that a parser attached beyond the next preposition, each with the noun that it stands before."""
+def misattached_prepositions(sentence: Sentence) -> dict[int, int]:
+    """Prepositions attached beyond the next preposition, each mapped to its likely noun."""
     words, strayed = sentence.words, {}
     # "With a telescope on the hill" can be read as a clause without a verb, and "with" as its conjunction.
     marks_a_noun = {
@@ -87,11 +87,9 @@ def spelt(sentence: Sentence, numbers: Iterable[int]) -> str:
     wanted = set(numbers)
     tokens = [token for token in sentence.tokens() if token.words[0].id.word in wanted]
     gaps = (token.space_after or token.words[-1].id.word + 1 not in wanted for token in tokens)
-    return "".join(token.form + " " * gap for token, gap in zip(tokens, gaps, strict=True)).strip()
-
-
-def relation_of(word: Word) -> str:
-    return word.deprel.partition(":")[0]
+    return "".join(
+        f"{token.form} " if gap else token.form for token, gap in zip(tokens, gaps, strict=True)
+    ).strip()
 
 
 def _prepositional(sentence: Sentence) -> Iterator[tuple[int, int]]:
@@ -101,13 +99,13 @@ def _prepositional(sentence: Sentence) -> Iterator[tuple[int, int]]:
     for number, word in enumerate(words, 1):
         noun = word.head or 0
         is_preposition = word.deprel == "case" and word.upos == "ADP" and noun > number
-        if is_preposition and noun not in seen and relation_of(words[noun - 1]) in ("obl", "nmod"):
+        if is_preposition and noun not in seen and words[noun - 1].udeprel in ("obl", "nmod"):
             seen.add(noun)
             yield noun, number
 
 
 def _open_before(sentence: Sentence, position: int) -> Iterator[int]:
-    """The earlier words from which an arc to `position` would cross no arc among the earlier words."""
+    """The earlier words that `position` can attach to without crossing an arc among them."""
     words = sentence.words[: position - 1]
     spans = [
         sorted((number, word.head or 0))

@@ -18,7 +18,7 @@ _NODE_WIDTH, _NODE_HEIGHT = 54, 42
 
 @dataclass(frozen=True)
 class Lattice:
-    """Its tables go by character and then by tag. The step after the last character shows the whole path."""
+    """Tables are indexed [character][tag]. The step after the last character shows the whole path."""
 
     characters: Sequence[str]
     own: Sequence[Sequence[float]]
@@ -33,7 +33,9 @@ class Lattice:
     @property
     def words(self) -> list[str]:
         pairs = zip(self.characters, self.path, strict=True)
-        return "".join(character + " " * (tag in _ENDS_A_WORD) for character, tag in pairs).split()
+        return "".join(
+            f"{character} " if tag in _ENDS_A_WORD else character for character, tag in pairs
+        ).split()
 
     def figure(self, kit: Kit, step: int) -> Figure:
         is_done = step == len(self.characters)

@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.lessons.attachment import relation_of
 from workbench.lessons.exercises import by_words, key_of
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.edits.boundaries import word_ends
 from workbench.treebank.sentence import Sentence
+from workbench.treebank.spacing import without_spaces
 from workbench.treebank.trees import has_whole_tree
 
 Span = tuple[int, int]
@@ -18,7 +18,7 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class Marked:
-    """One answer beside the right tree that is nearest to it. Words go by their numbers in that tree."""
+    """An answer's errors against the closest correct tree, by that tree's word numbers."""
 
     key: Sentence
     answer: Sentence | None
@@ -33,7 +33,7 @@ class Marked:
 
     @classmethod
     def _against(cls, answer: Sentence | None, key: Sentence) -> "Marked":
-        """Words are matched by their places in the text, so that splitting one spoils only its own arcs."""
+        """Words are aligned by character span, so a segmentation error affects only that word's arcs."""
         given, blank, heads, labels = _arcs(answer) if answer else {}, set(), set(), set()
         for number, (span, (head, label)) in enumerate(_arcs(key).items(), 1):
             their_head, their_label = given.get(span, (None, ""))
@@ -81,7 +81,7 @@ class Script:
 
 
 def read_key(path: Path) -> list[list[Sentence]]:
-    """A key file, a practice sheet, or any treebank."""
+    """The correct trees of each question, from a key file, a practice sheet or any treebank."""
     sentences = read_treebank(path).sentences
     trees = [
         tree for s in sentences for tree in (key_of(s) if s.comment("key") else [s]) if has_whole_tree(tree)
@@ -132,13 +132,13 @@ def _mark_file(path: Path, name: str, questions: Sequence[Sequence[Sentence]]) -
 
 
 def _letters(sentence: Sentence) -> str:
-    return "".join("".join(sentence.forms).split())
+    return without_spaces("".join(sentence.forms))
 
 
 def _arcs(sentence: Sentence) -> dict[Span, tuple[Span | None, str]]:
     spans = list(pairwise([0, 0, *word_ends(sentence.forms)]))
     heads: dict[int | None, Span] = dict(enumerate(spans))
     return {
-        span: (heads.get(w.head), relation_of(w).lower())
+        span: (heads.get(w.head), w.udeprel.lower())
         for span, w in zip(spans[1:], sentence.words, strict=True)
     }

@@ -15,9 +15,9 @@ _UNESCAPED = {escape: character for character, escape in _ESCAPES.items()}
 def with_spacing_of(
     text: str, sentences: Sequence[Sentence], *, spaces: bool, ranges: bool
 ) -> list[Sentence]:
-    """`sentences` were made of `text`."""
+    """Record in MISC the spacing or offsets that the tokens have in `text`."""
     tokens = [token for sentence in sentences for token in sentence.tokens()]
-    places = list(_places(text, tokens))
+    places = list(_token_offsets(text, tokens))
     following = [*(start for start, _ in places[1:]), len(text)]
     miscs: list[str] = []
     for token, (start, end), after in zip(tokens, places, following, strict=False):
@@ -43,13 +43,13 @@ def original_text(sentence: Sentence) -> str:
     return "".join(
         _stored(token, "SpacesBefore", "")
         + _stored(token, "SpacesInToken", token.form)
-        + _stored(token, "SpacesAfter", " " if token.space_after else "")
+        + _stored(token, "SpacesAfter", token.whitespace)
         for token in sentence.tokens()
     )
 
 
-def _places(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    """The text may spell a form otherwise: decomposed, with a ligature, or hyphenated over two lines."""
+def _token_offsets(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+    """Each token's offsets in `text`, where it may be decomposed, a ligature or hyphenated."""
     end = 0
     for token in tokens:
         wanted, start = _decomposed("".join(token.form.split())), None

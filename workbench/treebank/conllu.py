@@ -26,6 +26,8 @@ _WORD_LINE = re.compile(
     rb'^[ "]*[0-9]+"?(?:(?:\t[^\t\n]*){7}|(?: +[^ \n]+){5} +(?:[0-9]+|_)(?: +[^ \n]+){3})', re.MULTILINE
 )
 _SAMPLE_BYTES = 100_000
+# Comments, a spreadsheet's quoted ones, and git's conflict markers.
+_NOT_WORD_LINES = (b"#", b'"#', b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +54,7 @@ class TreebankFile:
         return list(accumulate((piece.count(line_end) for piece in pieces), initial=1))[1:-1]
 
     def _pieces(self, sentences: Sequence[Sentence]) -> Iterator[bytes]:
-        """What comes before the first sentence, and then each sentence with the gap after it."""
+        """The bytes of the preamble, and then of each sentence with its trailing blank lines."""
         preamble = self.data[: self.offsets[0]]
         if tuple(sentences) == self.sentences:
             yield preamble
@@ -64,10 +66,9 @@ class TreebankFile:
             if id(sentence) not in positions:
                 layout = layout.with_room_for(sentence.source)
         if self.normalises or layout != self.layout:
-            yield codecs.BOM_UTF8 * preamble.startswith(codecs.BOM_UTF8) + (
-                (layout.declaration + layout.newline).encode() * layout.declared
-            )
-            yield from (_spell(sentence, layout) for sentence in sentences)
+            bom = codecs.BOM_UTF8 if preamble.startswith(codecs.BOM_UTF8) else b""
+            yield bom + (layout.declaration + layout.newline).encode() if layout.declared else bom
+            yield from (_serialise(sentence, layout) for sentence in sentences)
             return
         yield preamble
         kept = {id(sentence) for sentence in sentences}
@@ -79,7 +80,7 @@ class TreebankFile:
             elif following < len(self.sentences) and id(self.sentences[following]) not in kept:
                 piece, following = self._edited_piece(following, sentence), following + 1
             else:
-                piece = _spell(sentence, layout)
+                piece = _serialise(sentence, layout)
             # Only the file's last sentence may lack its blank line.
             if following == len(self.sentences) and count < len(sentences):
                 piece = _closed(piece, layout.newline.encode())
@@ -89,7 +90,7 @@ class TreebankFile:
         return self.data[self.offsets[position] : self.offsets[position + 1]]
 
     def _edited_piece(self, position: int, sentence: Sentence) -> bytes:
-        """`sentence` in the place of an old one, with the old bytes for the gap and for unchanged lines."""
+        """Serialise an edited sentence, reusing the original bytes of its unchanged lines."""
         old, piece = self.sentences[position], self._piece(position)
         if piece == old.source.encode() and self.layout == Layout():
             return sentence.source.encode()
@@ -121,7 +122,7 @@ def _closed(piece: bytes, newline: bytes) -> bytes:
     return piece + newline if piece.rsplit(newline[-1:], 2)[-2].strip() else piece
 
 
-def _spell(sentence: Sentence, layout: Layout) -> bytes:
+def _serialise(sentence: Sentence, layout: Layout) -> bytes:
     if layout.columns == STANDARD_COLUMNS:
         return sentence.source.replace("\n", layout.newline).encode()
     return layout.newline.join([*map(layout.write_line, _lines(sentence)), layout.newline]).encode()
@@ -133,7 +134,7 @@ def read_treebank(path: Path) -> TreebankFile:
 
 
 def parse_treebank(text: str | bytes, name: str = "text", first_line: int = 1) -> TreebankFile:
-    """Find the sentences. Their lines are not split yet, so a faulty one shows later, as its `problem`."""
+    """Split a file into sentences. Lines are parsed lazily, so an error shows as a `problem`."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
     check_treebank_size(len(data), name)
     _check_is_text(data, name)
@@ -178,7 +179,7 @@ def is_treebank(path: Path) -> bool:
 
 def looks_like_treebank(data: bytes) -> bool:
     lines = data[:_SAMPLE_BYTES].removeprefix(codecs.BOM_UTF8).splitlines()
-    rows = [line for line in lines if line.strip() and not line.startswith((b"#", b'"#'))][:20]
+    rows = [line for line in lines if line.strip() and not line.startswith(_NOT_WORD_LINES)][:20]
     return declares_columns(data) or 2 * sum(bool(_WORD_LINE.match(row)) for row in rows) > len(rows)
 
 

@@ -4,7 +4,7 @@ from workbench.treebank.sentence import Sentence
 
 
 def descendants(sentence: Sentence, word: int) -> set[int]:
-    """The word itself too."""
+    """The numbers of the words in a subtree, including `word`."""
     dependents: dict[int | None, list[int]] = {}
     for each in sentence.words:
         dependents.setdefault(each.head, []).append(each.id.word)

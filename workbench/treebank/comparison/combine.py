@@ -3,16 +3,18 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from workbench.treebank.comparison.words import Match, WordAlignment, highest
+from workbench.treebank.comparison.words import Match, WordAlignment, span_head
+from workbench.treebank.edits.misc import Kind, without
 from workbench.treebank.edits.multiwords import dissolve
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.references import renumber
 from workbench.treebank.review import PIN_COLUMNS
 from workbench.treebank.sentence import ROOT, NodeId, Sentence
+from workbench.treebank.spans import span_items
 
 
 def combine(mine: Sentence, theirs: Sentence, alignment: WordAlignment, taken: Collection[Match]) -> Sentence:
-    """`mine` with their words for the matches in `taken`. Nothing here keeps the result a tree."""
+    """`mine`, with their words for the matches in `taken`. The result may not be a tree."""
     work = Workpiece(mine)
     # What each word of either side is called in `work`, for the words that will be there.
     my_ids: dict[int, NodeId] = {0: ROOT}
@@ -40,10 +42,17 @@ def combine(mine: Sentence, theirs: Sentence, alignment: WordAlignment, taken: C
         columns = alignment.differing_columns(match) if match.is_pair else PIN_COLUMNS
         for position in match.theirs:
             word = renumber(theirs.words[position], ids)
+            if not match.is_pair and any(span_items(mine.words[own]) for own in match.mine):
+                word = replace(word, misc=without(word.misc, Kind.SPAN))  # My spans move onto these words.
             work.nodes[word.id] = word
             work.pin(word.id, *(column for column in columns if column in PIN_COLUMNS))
     for number, stand_in in my_stand_ins.items():
         work.remove(number, successor=stand_in)
+    for match in (match for match in taken if not match.is_pair):
+        new_nodes = [their_ids[position + 1] for position in match.theirs]
+        if new_nodes:
+            new_nodes.insert(0, their_ids[span_head(theirs.words, match.theirs)])
+        work.node_map.update((NodeId(position + 1), new_nodes) for position in match.mine)
     return work.finish()
 
 
@@ -62,7 +71,7 @@ def _stand_ins(
             if number is None or number in ids:
                 return None if number is None else ids[number]
             if positions := match_of[number].theirs:
-                return other_ids[highest(other.words, positions)]
+                return other_ids[span_head(other.words, positions)]
             number = side.words[number - 1].head
         return None
 
@@ -87,7 +96,7 @@ def _exchange_multiwords(
     work.multiwords += arriving
 
 
-def words_off_the_tree(sentence: Sentence) -> set[int]:
+def words_breaking_tree(sentence: Sentence) -> set[int]:
     """The words in a cycle, and the roots if there are several."""
     heads = {word.id.word: word.head for word in sentence.words}
     roots = {number for number, head in heads.items() if head == 0}

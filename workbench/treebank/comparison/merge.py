@@ -4,8 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from workbench.treebank.comparison.alignment import Hunk, are_related, hunks, letters, patched, stretches
-from workbench.treebank.comparison.moves import in_one_order
+from workbench.treebank.comparison.alignment import (
+    Hunk,
+    align_sentences,
+    are_related,
+    hunks,
+    patched,
+    unspaced_text,
+)
+from workbench.treebank.comparison.moves import apply_moves
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
 
@@ -39,7 +46,7 @@ def merge(
         return Merge([], [])
     if tuple(mine) == tuple(base):
         return Merge(hunks(mine, theirs), [])
-    base, arranged, theirs = in_one_order(base, mine, theirs)
+    base, arranged, theirs = apply_moves(base, mine, theirs)
     changes, conflicts = _merge_in_place(base, arranged, theirs, resolutions)
     return Merge(changes if arranged is mine else hunks(mine, patched(arranged, changes)), conflicts)
 
@@ -65,7 +72,7 @@ def _merge_in_place(
 
 
 def _edits(base: Sequence[Sentence], side: Sequence[Sentence]) -> list[Hunk]:
-    """A hunk for each thing that was done: one for a whole split or join, and one for each deletion."""
+    """One hunk for each user action: a whole split or join, or a single deletion."""
     edits: list[Hunk] = []
     for hunk in (part for whole in hunks(base, side) for part in _separated(base, whole)):
         if edits and edits[-1].stop == hunk.start and _continues(base, edits[-1], hunk):
@@ -90,7 +97,7 @@ def _is_rewrite(old: Run, new: Run) -> bool:
 
 
 def _continues(base: Sequence[Sentence], first: Hunk, second: Hunk) -> bool:
-    """Whether `first` has taken in or given up the text that `second` removes or adds."""
+    """Whether two adjacent hunks are one split or join, judged by their text."""
     old, new = _text(tuple(base[first.start : first.stop])), _text(first.sentences)
     removed, added = _text(tuple(base[second.start : second.stop])), _text(second.sentences)
     if old == new or not (old and new):
@@ -99,7 +106,7 @@ def _continues(base: Sequence[Sentence], first: Hunk, second: Hunk) -> bool:
 
 
 def _settle(sides: Conflict, base: Run) -> Iterator[tuple[Conflict, Run | None]]:
-    """The parts of a stretch, each with what it becomes, or None if a person has to say."""
+    """Divide a region that both sides touched into parts, each with its result or None for a conflict."""
     if base in sides:
         yield sides, sides.theirs if sides.mine == base else sides.mine
         return
@@ -120,7 +127,7 @@ def _parts(sides: Conflict) -> Iterator[Conflict]:
     """Sentences with the same text on both sides, a pair at a time, and the runs between them whole."""
     pairs = (
         Conflict(sides.mine[mine.start : mine.stop], sides.theirs[theirs.start : theirs.stop])
-        for mine, theirs in stretches(sides.mine, sides.theirs)
+        for mine, theirs in align_sentences(sides.mine, sides.theirs)
     )
     for same_text, group in groupby(pairs, lambda pair: _text(pair.mine) == _text(pair.theirs)):
         if same_text:
@@ -130,7 +137,7 @@ def _parts(sides: Conflict) -> Iterator[Conflict]:
 
 
 def _text(sentences: Run) -> str:
-    return "".join(map(letters, sentences))
+    return "".join(map(unspaced_text, sentences))
 
 
 def _effort(sentences: Run) -> int:

@@ -1,4 +1,4 @@
-"""What a search asks and what it finds."""
+"""The query interface and its results."""
 
 from collections.abc import Hashable
 from typing import NamedTuple, Protocol
@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from workbench.treebank.sentence import NodeId, Sentence
 
 
-class Arc(NamedTuple):
+class MatchedArc(NamedTuple):
     head: NodeId
     dependent: NodeId
     relation: str
@@ -17,7 +17,7 @@ class Match(NamedTuple):
     """The nodes and arcs found, in the order of the query's names. Plain words give nodes alone."""
 
     nodes: tuple[NodeId, ...]
-    arcs: tuple[Arc, ...] = ()
+    arcs: tuple[MatchedArc, ...] = ()
 
 
 class Hit(NamedTuple):
@@ -36,4 +36,4 @@ class Query(Hashable, Protocol):
     def arc_names(self) -> tuple[str, ...]: ...
 
     def matches(self, sentence: Sentence) -> list[Match]:
-        """Every match, from left to right. The sentence is not left split."""
+        """Every match, from left to right. This does not cache the sentence's parsed words."""
