@@ -1,8 +1,9 @@
 """Redraws docs/images from the running product.
 
-    python docs/screenshots.py TREEBANKS
+    python docs/screenshots.py [TREEBANKS]
 
 TREEBANKS holds en_atis, on which a model is really retrained for the last picture.
+Without it, that picture is left as it is.
 """
 
 import argparse
@@ -46,11 +47,36 @@ def parse(window: MainWindow, name: str, text: str) -> None:
     wait_until(lambda: window.opinions.words and not window.drafting.busy)
 
 
-def show_sample(window: MainWindow, name: str) -> None:
-    parse(window, name, (RESOURCES / "samples" / f"{name}.txt").read_text(encoding="utf-8"))
+def show_english(window: MainWindow) -> None:
+    opening = (
+        "The captain turned out to be a young botanist who wanted to count the mosses on the cliffs, "
+        "so they gave her a bowl of soup and told her to wait until spring.\n\n"
+    )
+    sample = (RESOURCES / "samples" / "english.txt").read_text(encoding="utf-8")
+    parse(window, "harbour", opening + sample.partition(" The captain")[0])
     arcs = [word.arc for word in window.opinions.words]
     window.workspace.select(NodeId(arcs.index(min(arcs)) + 1))
-    shoot(window, name)
+    shoot(window, "english")
+
+
+def show_figure(window: MainWindow) -> None:
+    parse(window, "ship", "The keeper's daughter spotted the ship with an old telescope and woke her father.")
+    window.commands.trigger("figure.export")
+    dialog = QApplication.activeModalWidget()
+    dialog.resize(960, 520)
+    dialog.form.preset.setCurrentText("One column")
+    dialog.form.highlighted.setText("11")
+    dialog.form.folded.setText("4")
+    shoot(dialog, "figure")
+    dialog.reject()
+
+
+def show_folded(window: MainWindow) -> None:
+    text = "记者在北京大学的湖边看见了三条红色的鲤鱼，他马上给正在图书馆里写论文的朋友打了电话。"
+    parse(window, "fish", text)
+    window.workspace.select(next(word.id for word in window.workspace.sentence.words if "朋友" in word.form))
+    window.commands.trigger("fold.others")
+    shoot(window, "folded")
 
 
 def show_alternatives(window: MainWindow) -> None:
@@ -108,20 +134,23 @@ def show_retraining(window: MainWindow, treebanks: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("treebanks", type=Path)
+    parser.add_argument("treebanks", type=Path, nargs="?")
     options = parser.parse_args()
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["WORKBENCH_HOME"] = home
         window = open_window()
-        window.resize(1320, 840)
+        window.resize(1366, 768)
         window.commands.trigger("theme.dark")
         show_chinese(window)
+        show_folded(window)
         window.commands.trigger("theme.light")
-        show_sample(window, "english")
+        show_english(window)
+        show_figure(window)
         show_alternatives(window)
         show_lessons(window)
-        show_retraining(window, options.treebanks)
+        if options.treebanks:
+            show_retraining(window, options.treebanks)
         window.workspace.set_document(None)
         window.close()
 

@@ -49,6 +49,8 @@ class TextMap(QTextEdit):
         self._spans: list[Span] = []
         """Each word's place in the Qt document."""
         self._height = 0
+        self._tokens: object = None
+        self._offsets: tuple[str, list[Span]] = ("", [])
         for name, default in (("translation", True), ("context", False)):
             remember_checked(actions[f"view.{name}"], f"text/{name}", default)
             actions.bind(f"view.{name}", lambda _: self._show())
@@ -121,7 +123,10 @@ class TextMap(QTextEdit):
 
     def _show(self) -> None:
         sentence = self._workspace.sentence
-        text, spans = word_offsets(sentence) if sentence else ("", [])
+        tokens = sentence and (sentence.text, sentence.forms, sentence.multiwords)
+        if tokens != self._tokens:  # Most edits change none of them.
+            self._tokens, self._offsets = tokens, word_offsets(sentence) if sentence else ("", [])
+        text, spans = self._offsets
         before, after = self._neighbour(-1), self._neighbour(1)
         translation = (
             sentence.translation if sentence and self._actions["view.translation"].isChecked() else ""

@@ -1,4 +1,4 @@
-"""The line under the diagram. It gives a mark's message, or failing that a hint, and hides no word."""
+"""The status line under the diagram: a mark's message, or else a hint about keys."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -20,7 +20,9 @@ class Caption(QWidget):
         self.text, self.ending = "", ""
         self._fill: str | None = None
 
-    def tell(self, marks: Marks, sentence: Sentence | None, selected: NodeId | None, hint: str) -> None:
+    def show_status(
+        self, marks: Marks, sentence: Sentence | None, selected: NodeId | None, hint: str
+    ) -> None:
         """The selected word's message comes first, then the gravest. The tooltip has them all."""
         others = {layer: marks[layer] for layer in marks if layer != SEARCH_LAYER}
         told = [pair for pair in reversed(styled_marks(others, theme().colors)) if pair[0].message]

@@ -1,4 +1,4 @@
-"""Applies a person's edit to the current sentence, and highlights what else it moved."""
+"""Applies a user's edit to the current sentence, and highlights what else it moved."""
 
 from collections.abc import Callable
 

@@ -38,10 +38,10 @@ class Chooser(Popover):
         self.rows.addWidget(self.list)
         # Numbers and Latin labels are typed directly, even while a Chinese input method is on.
         self.line.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, not all(map(str.isascii, options)))
-        self.line.textChanged.connect(self._narrow)
+        self.line.textChanged.connect(self._filter)
         self.list.itemClicked.connect(self.commit)
         self.list.currentRowChanged.connect(self._announce)
-        self._narrow()
+        self._filter()
 
     def matches(self, typed: str) -> dict[str, str]:
         values = {text: value for value, text in self.options.items()}
@@ -63,7 +63,7 @@ class Chooser(Popover):
             self.commit()
         self.dismiss()
 
-    def _narrow(self) -> None:
+    def _filter(self) -> None:
         typed = self.line.text().strip()
         shown = self.matches(typed) if typed else self.options
         self.list.clear()

@@ -1,4 +1,4 @@
-"""Notices that the person is turning from a field to something else, in time to keep what they typed."""
+"""Detects that the user is leaving a field, early enough to commit what they typed."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent

@@ -55,16 +55,16 @@ class Drawer(QWidget):
         workspace.marks_changed.connect(self._refresh_marks)
         workspace.selection_changed.connect(self._refresh_selection)
         workspace.typing_shown.connect(lambda: self._toggle("source", True))
-        self._turn_to(str(settings().value("diagram/drawer", "")))
+        self._show_page(str(settings().value("diagram/drawer", "")))
 
     def _toggle(self, page: str, on: bool) -> None:
-        self._turn_to(page if on else "")
+        self._show_page(page if on else "")
         settings().setValue("diagram/drawer", self._page)
         if on:
             (self.source if page == "source" else self.table).setFocus()
         self.collapsed.emit(not on)
 
-    def _turn_to(self, page: str) -> None:
+    def _show_page(self, page: str) -> None:
         self._page = page if page in _TABS else ""
         for each in _TABS:
             self._actions[f"view.{each}"].setChecked(each == page)

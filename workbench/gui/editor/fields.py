@@ -1,4 +1,4 @@
-"""Keeps the one open field with its word, whatever happens to the sentence meanwhile."""
+"""Manages the open popover, and tracks its word through scrolling, edits and re-parses."""
 
 from PySide6.QtCore import QObject, QPoint, QRect
 from PySide6.QtWidgets import QWidget
@@ -29,7 +29,7 @@ class Fields(QObject):
         workspace.current_changed.connect(self._realign)
 
     def open(self, field: Popover, node: NodeId, part: str, arc: DrawnArc | None = None) -> None:
-        """Opens at a table cell if the person is working in the table, and on the diagram otherwise."""
+        """Opens at a table cell if the user is working in the table, and on the diagram otherwise."""
         if self.current is None:  # One field may lead to the next, which then opens in the same view.
             self._in_table = self._table.hasFocus()
         self.close()

@@ -1,4 +1,4 @@
-"""Which phrases of the current sentence are folded. That is a state of the view, and never of the file."""
+"""The folded phrases of the current sentence. They are view state, and never reach the file."""
 
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary

@@ -29,7 +29,7 @@ class Labels(QObject):
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._read_document)
         workspace.document_replaced.connect(self._start_afresh)
-        workspace.sentences_changed.connect(self._note)
+        workspace.sentences_changed.connect(self._queue_new_sentences)
         self._start_afresh()
 
     def for_column(self, column: str) -> list[str]:
@@ -68,7 +68,7 @@ class Labels(QObject):
         if self._workspace.is_open:
             self._pause.start()
 
-    def _note(self, change: Change) -> None:
+    def _queue_new_sentences(self, change: Change) -> None:
         self._recent += [sentence for splice in change.splices for sentence in splice.inserted]
         del self._recent[:-RECENT_LIMIT]
         if len(self._recent) >= min(RECENT_LIMIT, len(self._workspace.document) // 100):

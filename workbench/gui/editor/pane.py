@@ -106,7 +106,7 @@ class EditorPane(QWidget):
         workspace.marks_changed.connect(self._restyle)
         theme().changed.connect(self._restyle)
         self._selection.changed.connect(self._show_selection)
-        self._preferences.changed.connect(self._redraw_afresh)
+        self._preferences.changed.connect(self._redraw_from_start)
         self.folds.changed.connect(self._refold)
         self.drawer.collapsed.connect(self._follow_drawer)
         diagram.fold_toggled.connect(self.folds.toggle)
@@ -123,7 +123,7 @@ class EditorPane(QWidget):
         self._same_sentence = False
         self.diagram.cancel_gesture()
 
-    def _redraw_afresh(self) -> None:
+    def _redraw_from_start(self) -> None:
         self._same_sentence = False
         self._redraw()
 
@@ -144,7 +144,7 @@ class EditorPane(QWidget):
 
     def _graph(self) -> Graph:
         sentence = self._workspace.sentence
-        if self.placeholder.stand_in_for(sentence) or sentence is None:
+        if self.placeholder.show_if_no_tree(sentence) or sentence is None:
             return Graph()
         return fold(graph_of(sentence, self._preferences.detail), sentence, self.folds.heads)
 
@@ -157,7 +157,7 @@ class EditorPane(QWidget):
         diagram.set_styles(
             diagram_styles(diagram.graph, workspace.marks, set(self._selection.nodes), theme().colors)
         )
-        self.drawer.caption.tell(workspace.marks, workspace.sentence, workspace.selected, self._hint())
+        self.drawer.caption.show_status(workspace.marks, workspace.sentence, workspace.selected, self._hint())
 
     def _hint(self) -> str:
         if not self.diagram.graph.nodes:

@@ -1,4 +1,4 @@
-"""Says why there is no tree to draw."""
+"""The message shown in place of the diagram when there is no tree to draw."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -30,22 +30,24 @@ class Placeholder(QFrame):
         layout.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignCenter)
         layout.addStretch()
 
-    def stand_in_for(self, sentence: Sentence | None) -> bool:
+    def show_if_no_tree(self, sentence: Sentence | None) -> bool:
         """Shows itself if there is no tree to draw, and says whether it did."""
         if sentence is None:
-            self._say("No sentences yet", "Append some text, or paste sentences into the list.")
+            self._show_message("No sentences yet", "Append some text, or paste sentences into the list.")
         elif sentence.problem:
             body = f"Line {sentence.problem_line + 1} of its CoNLL-U: {sentence.problem}.\n"
             body += "It is saved back exactly as it was."
-            self._say("This sentence cannot be read", body, "Mend the CoNLL-U", self._show_source)
+            self._show_message("This sentence cannot be read", body, "Mend the CoNLL-U", self._show_source)
         elif review_of(sentence) is Review.RAW:
             body = "Its trees will appear here once the parser has reached it."
-            self._say("This text is not parsed yet", body, "Annotate it without the parser", self._annotate)
+            self._show_message(
+                "This text is not parsed yet", body, "Annotate it without the parser", self._annotate
+            )
         else:
             self.hide()
         return not self.isHidden()
 
-    def _say(self, heading: str, body: str, offer: str = "", action: QAction | None = None) -> None:
+    def _show_message(self, heading: str, body: str, offer: str = "", action: QAction | None = None) -> None:
         self.heading.setText(heading)
         self.body.setText(body)
         self.button.setText(offer)

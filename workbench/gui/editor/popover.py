@@ -1,7 +1,7 @@
 """A field that floats beside what it edits.
 
 It is an ordinary child widget rather than a popup window, so it takes no grab from the input method,
-and nothing closes it but the person: redrawing what lies under it leaves it alone.
+and nothing closes it but the user: redrawing what lies under it leaves it alone.
 """
 
 from collections.abc import Callable
@@ -129,7 +129,7 @@ class Popover(QFrame):
         return accepted
 
     def leave(self) -> None:
-        """The person has turned to something else. What they typed is kept."""
+        """The user has turned to something else. What they typed is kept."""
         if self.line.isModified():
             self.commit()
         self.dismiss()

@@ -17,7 +17,7 @@ from workbench.treebank import edits
 from workbench.treebank.edits.arcs import UNSPECIFIED
 from workbench.treebank.sentence import ROOT, NodeId, Sentence
 
-# An edit, given the sentence as it is when the person answers, the node's ID in it, and the answer.
+# An edit, given the sentence as it is when the user answers, the node's ID in it, and the answer.
 Answer = Callable[[Sentence, NodeId, str], Sentence]
 
 

@@ -73,7 +73,7 @@ class SourcePane(QWidget):
         self._departure.leaving.connect(self._apply_if_safe)
         self.text.escaped.connect(self.revert)
         workspace.document_replaced.connect(self._forget)
-        workspace.moved.connect(self._set_aside)
+        workspace.moved.connect(self._keep_unapplied_text)
         workspace.typing_wanted.connect(self._apply_if_safe)
         theme().changed.connect(self.show_selected)
 
@@ -143,7 +143,7 @@ class SourcePane(QWidget):
     def _forget(self) -> None:
         self.text.document().setModified(False)
 
-    def _set_aside(self) -> None:
+    def _keep_unapplied_text(self) -> None:
         if self.is_modified and self._shown is not None:
             self._workspace.notify(
                 "The CoNLL-U that you typed was not applied. It is waiting at its sentence.", Level.WARNING
@@ -161,7 +161,7 @@ def extra_columns(workspace: Workspace) -> tuple[str, ...]:
 
 class _SourceText(QPlainTextEdit):
     typed = Signal()
-    """The person has changed the text."""
+    """The user has changed the text."""
     applied = Signal()
     escaped = Signal()
 
@@ -203,7 +203,7 @@ class _SourceText(QPlainTextEdit):
         self.verticalScrollBar().setValue(scrolled)
 
     def point_at(self, line: int, color: str) -> None:
-        """Tints a line, and unless the person is typing here, scrolls to it."""
+        """Tints a line, and unless the user is typing here, scrolls to it."""
         tint = QTextEdit.ExtraSelection()
         tint.cursor = QTextCursor(self.document().findBlockByNumber(min(line, self.blockCount() - 1)))
         tint.format.setBackground(QColor(color))

@@ -129,10 +129,9 @@ class WordTable(QTableWidget):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (item := self.itemAt(event.pos())):
-            cut_short = (
-                self.fontMetrics().horizontalAdvance(item.text()) > self.columnWidth(item.column()) - 12
-            )
-            lines = [item.text()] * cut_short + messages_about(self._rows[item.row()].node, self._marks)
+            lines = messages_about(self._rows[item.row()].node, self._marks)
+            if self.fontMetrics().horizontalAdvance(item.text()) > self.columnWidth(item.column()) - 12:
+                lines.insert(0, item.text())
             QToolTip.showText(event.globalPos(), plain_tooltip("\n".join(lines)), self)
             return True
         return super().viewportEvent(event)

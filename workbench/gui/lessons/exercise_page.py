@@ -110,7 +110,8 @@ class ExercisePage(Page):
             return
         with reporting(self, "The worksheet was not saved"):
             sheet = worksheet(self._sources[self.source.currentData()](), path.stem, graded=graded)
-            for target, sentences in [(key, sheet.key)] * graded + [(path, sheet.questions)]:
+            files = [(key, sheet.key), (path, sheet.questions)] if graded else [(path, sheet.questions)]
+            for target, sentences in files:
                 write_atomically(target, "".join(sentence.source for sentence in sentences).encode())
             notes = {
                 f"Saved {counted(len(sheet.questions), 'sentence')} as {path.name}.": True,

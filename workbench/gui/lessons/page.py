@@ -1,4 +1,4 @@
-"""What every lesson has: a row of controls over a figure, which can be exported."""
+"""The base class of the lessons' pages: a row of controls over a figure, which can be exported."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Step, go back, play and scrub."""
+"""Playback controls for a lesson's steps."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut

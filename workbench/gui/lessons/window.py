@@ -70,7 +70,7 @@ class LessonsWindow(QWidget):
         layout.addLayout(top)
         layout.addWidget(self.tabs, 1)
 
-        self.bar.chosen.connect(self._look_at)
+        self.bar.chosen.connect(self._parse_example)
         self.attachment.reworded.connect(self.bar.type)
         self.chart.opened.connect(parent.raise_)
         self.tabs.currentChanged.connect(self._bring_up_to_date)
@@ -87,13 +87,13 @@ class LessonsWindow(QWidget):
             self.tabs.setCurrentWidget(self.attachment)
         self.bar.choose(example)
 
-    def _look_at(self, example: Example) -> None:
+    def _parse_example(self, example: Example) -> None:
         self.study = None
         for page in self._on_a_sentence:
             page.tell("Parsing…")
-        self._worker.run(partial(_study, self._inference, example), self._take, self._fail)
+        self._worker.run(partial(_study, self._inference, example), self._show_study, self._fail)
 
-    def _take(self, study: Study) -> None:
+    def _show_study(self, study: Study) -> None:
         self.study = study
         self._bring_up_to_date()
 

@@ -1,4 +1,4 @@
-"""The strip above the diagram: the sentence's text, where it stands, and the verdict buttons."""
+"""The strip above the diagram: the sentence's text, its review state, and the review buttons."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
@@ -23,10 +23,10 @@ class SentenceHeader(QFrame):
         self._icon = QLabel()
         self.state = plain_label()
         self.state.setFont(text_font(bold=True))
-        self.sent_id = _passage(role="muted")
+        self.sent_id = _selectable_label(role="muted")
         self.sent_id.setWordWrap(False)
         self.text = TextMap(workspace, actions)
-        self.note = _passage(role="note")
+        self.note = _selectable_label(role="note")
         self.flag = ActionButton(actions["review.flag"], "Flag")
         self.approve = ActionButton(actions["review.approve"], "Approve and next", role="primary")
 
@@ -66,7 +66,7 @@ class SentenceHeader(QFrame):
         self.note.setVisible(bool(note))
 
 
-def _passage(role: str = "") -> QLabel:
+def _selectable_label(role: str = "") -> QLabel:
     """Text from the file, which can be copied but can never widen the window."""
     label = plain_label(role=role, wrap=True)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -31,7 +31,7 @@ class Navigation(QObject):
 
     def _go_to_unapproved(self) -> None:
         states = self._model.states
-        onward = _round_from(self._workspace.index + 1, len(states))
+        onward = _indexes_wrapping_from(self._workspace.index + 1, len(states))
         index = next((index for index in onward if states[index] not in APPROVED), None)
         if index is None:
             self._workspace.notify("Every sentence is approved.")
@@ -57,7 +57,7 @@ def find_place(document: Document, query: str, current: int) -> tuple[int, NodeI
     and goes round, so asking again finds the next of several.
     """
     sentences = document.sentences
-    onward = _round_from(current + 1, len(sentences))
+    onward = _indexes_wrapping_from(current + 1, len(sentences))
     partial = [index for index in onward if query in (sentences[index].sent_id or "")]
     for index in partial:
         if sentences[index].sent_id == query:
@@ -87,5 +87,5 @@ def _is_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 12
 
 
-def _round_from(start: int, count: int) -> Iterator[int]:
+def _indexes_wrapping_from(start: int, count: int) -> Iterator[int]:
     return chain(range(start, count), range(min(start, count)))

@@ -125,7 +125,7 @@ class SentencePanel(QWidget):
         actions.listen(self.list, Focus.LIST)
         for action_id in _ON_WORDS:
             key = QKeySequence(actions.rows[action_id].diagram_keys[0])
-            shortcut = QShortcut(key, self.list, partial(self._turn_to_the_words, action_id))
+            shortcut = QShortcut(key, self.list, partial(self._trigger_on_diagram, action_id))
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.filter.activated.connect(self._apply_filter)
         self.list.customContextMenuRequested.connect(self._show_menu)
@@ -134,7 +134,7 @@ class SentencePanel(QWidget):
         self.order.activated.connect(self._apply_order)
         workspace.document_replaced.connect(self._show_choices)
 
-    def _turn_to_the_words(self, action_id: str) -> None:
+    def _trigger_on_diagram(self, action_id: str) -> None:
         self._actions.trigger("go.diagram")
         self._actions.trigger(action_id)
 

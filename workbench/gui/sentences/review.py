@@ -1,4 +1,4 @@
-"""Verdicts on sentences, and undo."""
+"""The approve, flag, undo and redo commands."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ class ReviewCommands(QObject):
     def _approve(self) -> None:
         last = self._workspace.chosen[-1]
         following = self._model.neighbour(last, 1)  # Found first: a filter may drop what is approved.
-        if not self._judge("Approve", review.approve):
+        if not self._set_review_state("Approve", review.approve):
             return
         if following is not None:
             self._workspace.go_to(following)
@@ -54,12 +54,12 @@ class ReviewCommands(QObject):
         written = sentence and review.note_of(sentence)
         note = ask_text(self._window, "Flag for discussion", "What is there to discuss?", written or "")
         if note is not None:
-            self._judge("Flag", lambda sentence: review.flag(sentence, note))
+            self._set_review_state("Flag", lambda sentence: review.flag(sentence, note))
 
     def _unflag(self) -> None:
-        self._judge("Unflag", review.unflag)
+        self._set_review_state("Unflag", review.unflag)
 
-    def _judge(self, verb: str, verdict: Callable[[Sentence], Sentence]) -> bool:
+    def _set_review_state(self, verb: str, verdict: Callable[[Sentence], Sentence]) -> bool:
         """Returns whether every chosen sentence took the verdict."""
         document = self._workspace.document
         judged, refusals = {}, []

@@ -1,4 +1,4 @@
-"""The status bar's account of where one is, and of how much is reviewed."""
+"""The status bar's sentence counter and review progress."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
