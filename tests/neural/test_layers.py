@@ -106,9 +106,9 @@ def test_an_int8_layer_is_close_to_the_real_one_whatever_else_is_in_its_batch(fl
     vectors[0, 0] = 0
     vectors[..., 7] *= 60
     layer.weight.data[:, 7] /= 60  # As in an encoder: a huge component that says no more than the others.
-    quantize = Int8Linear(layer, floats, vectors[0].abs().amax(0))
-    found = quantize(vectors.to(floats))
+    quantized = Int8Linear(layer, floats, vectors[0].abs().amax(0))
+    found = quantized(vectors.to(floats))
     assert ((found - layer(vectors)).norm(dim=(1, 2)) / layer(vectors).norm(dim=(1, 2))).max() < 0.03
     undamped = Int8Linear(layer, floats)(vectors.to(floats))
     assert (found - layer(vectors)).norm() < (undamped - layer(vectors)).norm() / 3
-    assert torch.equal(found[:1], quantize(vectors[:1].to(floats)))
+    assert torch.equal(found[:1], quantized(vectors[:1].to(floats)))

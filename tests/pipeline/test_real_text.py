@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from workbench.locations import RESOURCES
-from workbench.pipeline import mending
+from workbench.pipeline.stages import repair
 from workbench.pipeline.stages.ud_constraints import violations_in
 from workbench.treebank import edits
 from workbench.treebank.conllu import read_treebank
@@ -66,7 +66,7 @@ def test_mending_removes_a_second_subject_and_never_a_pin(english, monkeypatch):
     pinned = with_pins(edits.attach(draft, 1, 4, "nsubj"), [Pin(1, "head"), Pin(1, "deprel")])
 
     def subjects(greatest_cost):
-        monkeypatch.setattr(mending, "_GREATEST_COST", greatest_cost)
+        monkeypatch.setattr(repair, "_GREATEST_COST", greatest_cost)
         [[again]] = english.draft([pinned])
         return [word.form for word in again.words if word.deprel == "nsubj"]
 

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from workbench.neural.encoder import Bert, EncoderShape
+from workbench.neural.layers import Packing
 from workbench.neural.precision import uses_bfloat16
 
 _GAIN = 2.0
@@ -81,10 +82,11 @@ class AdaptedBert(Bert):
         super().quantize(sample)
 
     def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
-        vectors, shares = self.embed(pieces), (5 * self.mixture).softmax(0)
+        packing = Packing(mask)
+        vectors, shares = packing.pack(self.embed(pieces)), (5 * self.mixture).softmax(0)
         mixed = torch.zeros_like(vectors, dtype=torch.float32)
         for depth, layer in enumerate(self.layers, len(shares) - len(self.layers)):
-            vectors = layer(vectors, mask)
+            vectors = layer(vectors, packing)
             if depth >= 0:
                 mixed = mixed + shares[depth] * vectors
-        return mixed
+        return packing.unpack(mixed)

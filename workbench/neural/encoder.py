@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from workbench.neural.layers import TransformerLayer
+from workbench.neural.layers import Packing, TransformerLayer
 from workbench.neural.quantization import quantize
 
 # Longer inputs are read in overlapping windows, since training sees few positions beyond this.
@@ -88,10 +88,11 @@ class Bert(Encoder):
         return vectors.bfloat16() if torch.is_autocast_enabled("cpu") and not self.training else vectors
 
     def read(self, pieces: Tensor, mask: Tensor) -> Tensor:
-        vectors = self.embed(pieces)
+        packing = Packing(mask)
+        vectors = packing.pack(self.embed(pieces))
         for layer in self.layers:
-            vectors = layer(vectors, mask)
-        return vectors
+            vectors = layer(vectors, packing)
+        return packing.unpack(vectors)
 
 
 class HuggingFaceEncoder(Encoder):

@@ -18,6 +18,22 @@ def pick(vectors: Tensor, positions: Tensor) -> Tensor:
     return vectors.flatten(0, 1).index_select(0, (starts + positions).flatten()).unflatten(0, positions.shape)
 
 
+class Packing:
+    """Converts between a padded batch [B, N, D] and its real positions alone [T, D]."""
+
+    def __init__(self, mask: Tensor) -> None:
+        self.mask = mask
+        self._real = mask.flatten().nonzero().squeeze(1)
+        self._nearest_real = mask.flatten().cumsum(0) - 1
+
+    def pack(self, padded: Tensor) -> Tensor:
+        return padded.flatten(0, 1).index_select(0, self._real)
+
+    def unpack(self, packed: Tensor) -> Tensor:
+        """Padding gets a copy of its sentence's last vector."""
+        return packed.index_select(0, self._nearest_real).unflatten(0, self.mask.shape)
+
+
 class SharedDropout(nn.Dropout):
     """Drops the same features at every position of [B, N, D], which suits an LSTM and is far cheaper."""
 
@@ -74,13 +90,15 @@ class TransformerLayer(nn.Module):
         self.output_norm = nn.LayerNorm(width, eps=1e-12)
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
-        """[B, N, D] -> [B, N, D]."""
-        vectors = self.attention_norm(vectors + self.dropout(self.merge(self._attend(vectors, mask))))
+    def forward(self, vectors: Tensor, packing: Packing) -> Tensor:
+        """[T, D] -> [T, D]. Only the attention sees any padding."""
+        attended = packing.pack(self._attend(packing.unpack(self.query_key_value(vectors)), packing.mask))
+        vectors = self.attention_norm(vectors + self.dropout(self.merge(attended)))
         return self.output_norm(vectors + self.dropout(self.contract(functional.gelu(self.expand(vectors)))))
 
     def _attend(self, vectors: Tensor, mask: Tensor) -> Tensor:
-        parts = self.query_key_value(vectors).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        """Queries, keys and values [B, N, 3D] -> [B, N, D]."""
+        parts = vectors.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         visible = mask[:, None, None, :]
         if vectors.size(1) > _LONGEST_UNFUSED and not self.training:
             query, key, value = parts

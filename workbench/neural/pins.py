@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from workbench.neural.batches import UNKNOWN
-from workbench.neural.layers import BiLstm, TransformerLayer, pick
+from workbench.neural.layers import BiLstm, Packing, TransformerLayer, pick
 
 _NEAR = 10
 _FARTHEST = 15
@@ -76,7 +76,9 @@ class PinReader(nn.Module):
         words = words + self.tag(pins.upos + 1) + self.relation(pins.relations + 1)
         if (pins.heads != UNKNOWN).any():
             words = words + self._along_arcs(words, pins)
-        return self.attention(words + self.dropout(self.recurrent(words, mask)), mask)
+        packing = Packing(mask)
+        words = packing.pack(words + self.dropout(self.recurrent(words, mask)))
+        return packing.unpack(self.attention(words, packing))
 
     def _along_arcs(self, words: Tensor, pins: Pins) -> Tensor:
         attached = (pins.heads != UNKNOWN).unsqueeze(-1)

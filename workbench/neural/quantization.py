@@ -60,7 +60,7 @@ def quantize(network: nn.Module, try_out: Callable[[], object]) -> None:
             # These read a normalised vector. The inputs of the others have their peaks anywhere.
             if layer.in_features < layer.out_features:
                 layer.register_forward_pre_hook(
-                    lambda own, inputs: peaks.update({own: inputs[0][0].abs().amax(0)})
+                    lambda own, inputs: peaks.update({own: inputs[0].abs().amax(0)})
                 )
         try_out()
     for owner, name in places:

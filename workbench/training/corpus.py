@@ -20,8 +20,8 @@ def read_examples(paths: Iterable[Path]) -> list[Partial]:
     """Whatever people have decided in these files. Raw text and the parser's own guesses teach nothing."""
     paths = list(paths)
     sentences = (sentence for path in paths for sentence in _readable(path))
-    model_info = (s for s in sentences if 0 < len(s.words) <= LONGEST_EXAMPLE and not _is_undecided(s))
-    examples = [partial for partial in map(Partial.of, model_info) if partial.decided]
+    usable = (s for s in sentences if 0 < len(s.words) <= LONGEST_EXAMPLE and not _is_undecided(s))
+    examples = [partial for partial in map(Partial.of, usable) if partial.decided]
     if not examples:
         raise WorkbenchError(
             f"{', '.join(map(str, paths))}: there is nothing to learn from. "

@@ -11,6 +11,7 @@ from torch import Tensor
 from workbench.algorithms.scores import Scores
 from workbench.neural.batches import UNKNOWN, TokenizedSentence, group_by_length, mask_of, pad
 from workbench.neural.device import running
+from workbench.neural.layers import Packing
 from workbench.neural.nudge import nudge
 from workbench.neural.pins import Pins
 from workbench.neural.subwords import WordTokenizer
@@ -20,7 +21,7 @@ from workbench.pipeline.stages.encoder_cache import Encoded, word_vectors
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import takes_pins
 
-PIECES_PER_BATCH = 800
+PIECES_PER_BATCH = 1000
 LONGEST_NUDGED = 300
 # Added to the score of a word's earlier head and relation, so that a re-parse does not flip near ties.
 STEADINESS = 0.6
@@ -101,9 +102,11 @@ def score_vectors(
     with torch.inference_mode(), running(model.network):
         analysis = analyser(vectors, mask, pins)
         # The best heads mostly form a tree, and their relations are far cheaper to score for a whole batch.
-        best = analysis.arcs.argmax(-1, keepdim=True)
-        expected, as_heads = analyser.relations.roles(analysis.words)
-        relations = analyser.relations.between(expected, as_heads, best).numpy(force=True)
+        best, packing, sizes = analysis.arcs.argmax(-1, keepdim=True), Packing(mask), mask.sum(1)
+        starts = sizes.cumsum(0) - sizes
+        expected, as_heads = analyser.relations.roles(packing.pack(analysis.words)[None])
+        packed_heads = packing.pack(best + starts[:, None, None])[None]
+        relations = analyser.relations.between(expected, as_heads, packed_heads)[0].numpy(force=True)
     arcs, heads = analysis.arcs.numpy(force=True), best.numpy(force=True)
     tags = {column: scores.numpy(force=True) for column, scores in analysis.tags.items()}
     return [
@@ -112,11 +115,13 @@ def score_vectors(
             partial,
             arcs[row, :size, :size],
             {column: scores[row, :size] for column, scores in tags.items()},
-            (expected[row, :size], as_heads[row, :size]),
+            (expected[0, start : start + size], as_heads[0, start : start + size]),
             earlier.get(row, ()),
-            known_relations={heads[row, 1:size].tobytes(): relations[row, 1:size]},
+            known_relations={heads[row, 1:size].tobytes(): relations[start + 1 : start + size]},
         )
-        for row, (partial, size) in enumerate(zip(partials, mask.sum(1).tolist(), strict=True))
+        for row, (partial, start, size) in enumerate(
+            zip(partials, starts.tolist(), sizes.tolist(), strict=True)
+        )
     ]
 
 

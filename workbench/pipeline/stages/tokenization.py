@@ -18,7 +18,7 @@ from workbench.pipeline.stages.typography import keep_closing_marks, within_word
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word, comment_line
 
-_ATOMS_PER_BATCH = 2000
+_ATOMS_PER_BATCH = 1000
 _STRETCH = 1000
 _MARGIN = 60
 _SPACE_NAMES = {" ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
