@@ -69,7 +69,7 @@ def arc_layout(
     if not graph.nodes:
         return Layout({})
     line = one_line(graph, cards_of(graph.nodes, measure, width), measure, spacing)
-    for letters in (int(max(3, min(LONGEST_NAME, width / 45))), 0):  # Shorter names may let a row fit.
+    for letters in (int(max(3, min(LONGEST_NAME, width / 33))), 0):  # Shorter names may let a row fit.
         names = [stub_name(node, letters, measure) for node in graph.nodes]
         wrapping = _Wrapping(graph, line, names, width, spacing, breaks)
         if wrapping.width <= max(width, *line.widths) + 1e-6:
