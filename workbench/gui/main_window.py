@@ -33,6 +33,7 @@ from workbench.gui.parsing.importing import TextImport
 from workbench.gui.parsing.progress import ParseProgress
 from workbench.gui.parsing.queues import start_queue
 from workbench.gui.problems.panel import ProblemsPanel
+from workbench.gui.screens import scrollable
 from workbench.gui.search.panel import SearchPanel
 from workbench.gui.sentences.header import SentenceHeader
 from workbench.gui.sentences.model import SentenceModel
@@ -160,7 +161,7 @@ class MainWindow(QMainWindow):
         self.document_page.mount_under_panels(self.characters)
         self.document_page.add_when_needed(self.related)
         self.pages = QStackedWidget()
-        self.pages.addWidget(self.start_page)
+        self.pages.addWidget(scrollable(self.start_page))
         self.pages.addWidget(self.document_page)
         centre = QWidget()
         self.notice_area = Notices(workspace, centre)
@@ -196,7 +197,7 @@ class MainWindow(QMainWindow):
     def _turn_page(self) -> None:
         is_open = self.workspace.is_open
         page = self.document_page if is_open else self.start_page
-        self.pages.setCurrentWidget(page)
+        self.pages.setCurrentIndex(1 if is_open else 0)
         self.toolbar.setVisible(is_open)
         self.statusBar().setVisible(is_open)
         page.setFocus()

@@ -37,6 +37,14 @@ def fit_to_screen(window: QWidget) -> None:
     window.move(screen.left() + free.width() // 2, screen.top() + free.height() // 2)
 
 
+def scrollable(contents: QWidget) -> QScrollArea:
+    """`contents` fills the area, and scrolls if that is smaller than it can be."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidget(contents)
+    return area
+
+
 def _fit_once(handle: QWindow | None) -> None:
     for window in QApplication.topLevelWidgets() if handle else ():
         is_new = window.windowHandle() is handle and not window.property(_FITTED)
@@ -48,13 +56,11 @@ def _fit_once(handle: QWindow | None) -> None:
 def _make_scrollable(window: QWidget) -> None:
     if (layout := window.layout()) is None:
         return
-    focused, contents, area = window.focusWidget(), QWidget(), QScrollArea(widgetResizable=True)
+    focused, contents = window.focusWidget(), QWidget()
     contents.setLayout(layout)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setWidget(contents)
     outer = QVBoxLayout(window)
     outer.setContentsMargins(0, 0, 0, 0)
-    outer.addWidget(area)
+    outer.addWidget(scrollable(contents))
     window.setMinimumSize(0, 0)
     if focused:
         focused.setFocus()
