@@ -10,10 +10,12 @@ from workbench.drawing.graph import Detail, Enhanced, graph_of
 from workbench.drawing.metrics import wrap_text
 from workbench.drawing.paint import Canvas, paint
 from workbench.drawing.shapes import Box, Font, Layout, Measure, Text
+from workbench.drawing.spacing import COMPACT, NORMAL, Spacing
 from workbench.drawing.style import Badge, Palette, Style, Styles
 from workbench.treebank.sentence import NodeId, Sentence
 
 TREE_MARGIN = 8
+FRAME_ROOM = 14  # for a card that a lesson may put around a tree
 
 
 class Emphasis(NamedTuple):
@@ -69,8 +71,13 @@ class Kit:
         rows_of: Sentence | None = None,
     ) -> Figure:
         """Arcs and spots go by their dependents' numbers. It breaks where `rows_of` does, if it can."""
-        breaks = self._layout(rows_of, tags).breaks if rows_of else frozenset()
-        layout = self._layout(sentence, tags, breaks)
+        model = self._layout(rows_of or sentence, tags, NORMAL)
+        if len(model.rows) == 1:
+            layout = self._layout(sentence, tags, NORMAL, model.breaks) if rows_of else model
+        else:
+            layout = self._layout(
+                sentence, tags, COMPACT, self._layout(rows_of or sentence, tags, COMPACT).breaks
+            )
 
         def draw(canvas: Canvas, palette: Palette) -> None:
             styles = Styles()
@@ -85,11 +92,13 @@ class Kit:
         figure = layout_figure(layout, draw).padded(TREE_MARGIN, TREE_MARGIN)
         return replace(figure, spots=tuple(Spot(box, node.word) for box, (_, node) in figure.spots))
 
-    def _layout(self, sentence: Sentence, tags: str, breaks: Collection[NodeId] = ()) -> Layout:
+    def _layout(
+        self, sentence: Sentence, tags: str, spacing: Spacing, breaks: Collection[NodeId] = ()
+    ) -> Layout:
         graph = graph_of(sentence.replace(empty_nodes=()), Detail((tags,), Enhanced.NONE))
         nodes = tuple(node._replace(loose=False) for node in graph.nodes)
         graph = replace(graph, nodes=nodes, faulty=frozenset())
-        return arc_layout(graph, self.measure, self.width - 2 * TREE_MARGIN, breaks=breaks)
+        return arc_layout(graph, self.measure, self.width - 2 * (TREE_MARGIN + FRAME_ROOM), spacing, breaks)
 
 
 def _style(emphasis: Emphasis, palette: Palette) -> Style:

@@ -25,6 +25,7 @@ class DiagramOnly(QObject):
         for action in ("view.sidebar", "go.list", *_DRAWER_PAGES):
             actions[action].triggered.connect(self._end)
         workspace.reveal_requested.connect(self._end)
+        workspace.typing_shown.connect(self._end)
         workspace.document_replaced.connect(self._end)
 
     def _begin(self) -> None:

@@ -28,6 +28,7 @@ def test_a_dragged_arc_is_pinned_and_its_knock_on_change_is_shown_and_undone_wit
     assert 7 in linguist.marked("changed")
     assert "was nmod" in linguist.pane.drawer.caption.text
     assert linguist.diagram.styles.arcs[linguist.diagram.shapes.basic_arc_to(NodeId(7)).arc].pin
+    linguist.press("Ctrl+3", "Ctrl+2")
     assert not linguist.pane.table.item(6, 6).icon().isNull()
 
     corrected = linguist.workspace.sentence

@@ -37,7 +37,7 @@ def test_shared_arcs_are_drawn_once_and_theirs_below():
     assert len(picture.graph.arcs) == 5
     sides = {(arc.label, arc.below): side for arc, side in picture.arc_sides.items()}
     assert sides == {("obl", False): Side.MINE, ("nmod", True): Side.THEIRS}
-    assert picture.graph.nodes[1].details == (("upos", "X / -LRB-"),)
+    assert picture.graph.nodes[1].details == (("upos", "X / -LRB-"), ("id", "2"))
 
 
 def test_words_that_are_divided_differently_stand_side_by_side():

@@ -5,10 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QFrame,
     QHBoxLayout,
     QPushButton,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -20,6 +18,7 @@ from workbench.gui.figures.formats import FORMATS
 from workbench.gui.figures.options import PIXELS_PER_CM, store
 from workbench.gui.figures.preview import Preview
 from workbench.gui.messages import plain_label
+from workbench.gui.screens import scrollable
 from workbench.gui.settings import settings
 from workbench.treebank.sentence import NodeId, Sentence
 
@@ -44,9 +43,7 @@ class FigureDialog(QDialog):
         )
         self.save_button = QPushButton("Save…", default=True)
 
-        controls = QScrollArea(widgetResizable=True)
-        controls.setFrameShape(QFrame.Shape.NoFrame)
-        controls.setWidget(self.form)
+        controls = scrollable(self.form)
         controls.setFixedWidth(self.form.sizeHint().width() + controls.verticalScrollBar().sizeHint().width())
         body, buttons = QHBoxLayout(), QHBoxLayout()
         body.addWidget(controls)
