@@ -7,7 +7,6 @@ from tests.document.samples import content, names, sentence, sentences, write
 from workbench.document.change import Cause
 from workbench.document.document import Document
 from workbench.errors import WorkbenchError
-from workbench.treebank.review import Pin, as_draft, pins_of
 
 
 @pytest.fixture
@@ -44,13 +43,6 @@ def test_a_refused_edit_changes_nothing():
     with pytest.raises(IndexError):
         document.edit("Beyond", {0: [], 2: []})
     assert (names(document), document.can_undo) == ("a b", False)
-
-
-def test_an_edit_of_a_draft_pins_what_it_changed():
-    draft = as_draft(sentence("a"))
-    document = Document.untitled("x", [draft])
-    document.edit("Lemma", {0: [draft.replace(words=sentence("a", "x").words)]})
-    assert pins_of(document[0]) == {Pin(1, "lemma")}
 
 
 def test_listeners_hear_one_change_with_its_exact_parts():

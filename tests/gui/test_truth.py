@@ -69,7 +69,7 @@ def test_errors_are_named_on_approval_and_on_export_and_drafts_stay_marked(
 ):
     document = opened.workspace.document
     wrong = edits.set_column(document[0], NodeId(1), "upos", "ARTICLE")
-    document.edit("Draft", {0: [as_draft(wrong)], 1: [as_draft(document[1])]}, pin=False)
+    document.edit("Draft", {0: [as_draft(wrong)], 1: [as_draft(document[1])]})
     opened.commands.trigger("review.approve")
     qtbot.waitUntil(lambda: bool(banners(opened)), timeout=20_000)
     assert is_approved(document[0])

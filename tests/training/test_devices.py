@@ -11,7 +11,6 @@ from workbench.pipeline.build import build_pipeline
 from workbench.training.run import train
 from workbench.treebank import edits
 from workbench.treebank.rawtext import raw_sentences
-from workbench.treebank.review import record_edit
 
 HEAD = "[model]\nname = toy\nlanguage = en\n"
 CONFIGS = {
@@ -55,7 +54,7 @@ def test_parsing_doubt_and_pins_work_there(gpu, model, text):
     assert device_of(pipeline.model.network).type == "cuda"
     [(draft,)] = pipeline.draft(raw_sentences(text, prefix="s"))
     assert [word.deprel for word in draft.words[:2]] == ["nsubj", "cop"]
-    [(again,)] = pipeline.draft([record_edit(draft, edits.attach(draft, 1, 2, "obj"))])
+    [(again,)] = pipeline.draft([edits.attach(draft, 1, 2, "obj")])
     assert (again.words[0].head, pipeline.assess(again)[0].arc) == (2, pytest.approx(1))
 
 

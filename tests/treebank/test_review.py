@@ -6,7 +6,7 @@ from tests.treebank.samples import LETTER, level_2_errors
 from workbench.treebank import edits, review
 from workbench.treebank.errors import EditError
 from workbench.treebank.rawtext import raw_sentences
-from workbench.treebank.review import Pin, Review, pins_of, record_edit, review_of
+from workbench.treebank.review import Pin, Review, pin_differences, pins_of, review_of
 from workbench.treebank.sentence import NodeId, Sentence
 
 DRAFT = review.as_draft(LETTER).with_comment("doubt", "0.4").with_comment("parser", "en")
@@ -20,7 +20,7 @@ def retyped(sentence, old, new):
 
 
 def test_finished_work_is_approved_and_never_gains_a_comment():
-    edited = record_edit(LETTER, edits.set_column(LETTER, NodeId(1), "upos", "NOUN"))
+    edited = pin_differences(LETTER, edits.set_column(LETTER, NodeId(1), "upos", "NOUN"))
     assert review.approve(edited).comments == LETTER.comments
     assert review.is_approved(edited)
 
@@ -28,7 +28,7 @@ def test_finished_work_is_approved_and_never_gains_a_comment():
 def test_an_edit_pins_what_the_person_set():
     assert (review_of(DRAFT), review_of(EDITED)) == (Review.DRAFT, Review.EDITED)
     assert EDITED.comment("pinned") == "6:head 6:deprel"
-    assert record_edit(DRAFT, EDITED) == EDITED
+    assert pin_differences(DRAFT, EDITED) == EDITED
 
 
 def test_confirming_a_value_pins_it():
@@ -36,13 +36,13 @@ def test_confirming_a_value_pins_it():
 
 
 def test_an_edit_by_another_route_is_pinned_by_comparison():
-    assert pins_of(record_edit(EDITED, retyped(EDITED, "DET", "X"))) == {*pins_of(EDITED), Pin(3, "upos")}
+    assert pins_of(pin_differences(EDITED, retyped(EDITED, "DET", "X"))) == {*pins_of(EDITED), Pin(3, "upos")}
 
 
 def test_pins_follow_words_that_were_renumbered_by_hand():
     typed = edits.insert_word(LETTER, 0, "Then").replace(comments=DRAFT.comments)
     pinned = review.with_pins(DRAFT, [Pin(6, "head")])
-    recorded = record_edit(pinned, typed.replace(comments=pinned.comments))
+    recorded = pin_differences(pinned, typed.replace(comments=pinned.comments))
     assert {pin for pin in pins_of(recorded) if pin.word != 1} == {Pin(7, "head")}
     assert Pin(1, "form") in pins_of(recorded)
 

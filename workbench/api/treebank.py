@@ -66,11 +66,12 @@ class Treebank(MutableSequence[Sentence]):
         return "\n".join(map(str, self))
 
     def __repr__(self) -> str:
-        return f"<Treebank of {len(self):,} sentence{'s' * (len(self) != 1)}>"
+        return f"<Treebank of {len(self):,} sentence{'' if len(self) == 1 else 's'}>"
 
     def _repr_html_(self) -> str:
         trees = (f'<div style="overflow-x: auto">{sentence.to_svg()}</div>' for sentence in self[:_DRAWN])
-        return "".join(trees) + f"<p>and {len(self) - _DRAWN:,} more</p>" * (len(self) > _DRAWN)
+        more = f"<p>and {len(self) - _DRAWN:,} more</p>" if len(self) > _DRAWN else ""
+        return "".join(trees) + more
 
     @classmethod
     def _of(cls, file: TreebankFile) -> "Treebank":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.options import Output, write_output
+from workbench.cli.options import Output, warn, write_output
 from workbench.cli.overwriting import protect_inputs
 from workbench.cli.treebanks import Files, read_treebanks
 
@@ -34,10 +34,14 @@ def search(
 
 def _find(query: "Query", files: list[Path]) -> Iterator[tuple[str, int, "Hit"]]:
     """Each hit, after its file's name and its sentence's first line."""
+    from workbench.treebank.review import has_heads
     from workbench.treebank.search import find_hits
 
     for name, file in read_treebanks(files):
         lines = file.first_lines()
+        for sentence, line in zip(file.sentences, lines, strict=True):
+            if not has_heads(sentence) and sentence.problem:
+                warn(f"{name}, line {line + sentence.problem_line}: {sentence.problem}; it is not searched")
         for hit in find_hits(query, file.sentences):
             yield name, lines[hit.position], hit
 

@@ -45,7 +45,7 @@ def transitions(
                     continue
                 derivation = Derivation.by_oracle(SYSTEMS[system], tree)
                 notes = [
-                    f"sent_id = {tree.sent_id}" * bool(tree.sent_id),
+                    f"sent_id = {tree.sent_id}" if tree.sent_id else "",
                     f"text = {tree.text}",
                     derivation.obstacle(),
                 ]

@@ -6,7 +6,7 @@ from workbench.document.change import Cause, Change
 from workbench.document.document import Document
 from workbench.treebank.comparison.alignment import Hunk
 from workbench.treebank.comparison.pairing import Pair
-from workbench.treebank.review import record_edit
+from workbench.treebank.review import pin_differences
 from workbench.treebank.sentence import Sentence
 
 
@@ -29,7 +29,7 @@ class Adjudication:
             present = self._document.sentences[place.start : place.stop]
             result = results.get(number, present)
             if len(result) == len(present) == 1:
-                result = (record_edit(present[0], result[0]),)
+                result = (pin_differences(present[0], result[0]),)
             if result != present:
                 changes.append(Hunk(place.start, place.stop, result))
             self._places[number] = range(place.start + shift, place.start + shift + len(result))

@@ -22,7 +22,6 @@ from workbench.treebank.comparison.alignment import Hunk, hunks, inverse
 from workbench.treebank.comparison.merge import Resolutions, merge
 from workbench.treebank.conllu import TreebankFile, read_treebank
 from workbench.treebank.ids import UNTITLED, with_id_prefix
-from workbench.treebank.review import record_edit
 from workbench.treebank.sentence import Sentence
 
 Listener = Callable[[Change], object]
@@ -120,17 +119,10 @@ class Document:
 
     # A person's changes, one undo step each
 
-    def edit(
-        self, description: str, replacements: Mapping[int, Sequence[Sentence]], *, pin: bool = True
-    ) -> None:
-        """Replace sentences by index, each with any number. `pin` pins what a 1:1 replacement changes."""
-        changes = []
-        for index in sorted(replacements):
-            old, new = self.sentences[index], tuple(replacements[index])
-            if new != (old,):
-                pinned = (record_edit(old, new[0]),) if pin and len(new) == 1 else new
-                changes.append(Hunk(index, index + 1, pinned))
-        self.splice(description, changes)
+    def edit(self, description: str, replacements: Mapping[int, Sequence[Sentence]]) -> None:
+        """Replace sentences by index, each with any number. The edits that made them have set their pins."""
+        changes = (Hunk(index, index + 1, tuple(replacements[index])) for index in sorted(replacements))
+        self.splice(description, (hunk for hunk in changes if hunk.sentences != (self[hunk.start],)))
 
     def insert(self, description: str, index: int, sentences: Iterable[Sentence]) -> None:
         """Insert before `index`. Between two files, the sentences go to the end of the earlier one."""

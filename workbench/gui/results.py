@@ -122,7 +122,7 @@ class _CardDelegate(QStyledItemDelegate):
             painter.fillRect(
                 QRect(box.left() + 9, option.rect.bottom(), box.width() - 18, 1), QColor(colors.hover)
             )
-        box.adjust(9 + (ICON_SIZE + 9) * bool(card.icon), 0, -8, 0)
+        box.adjust(ICON_SIZE + 18 if card.icon else 9, 0, -8, 0)
 
         line_height, small = QFontMetrics(text_font()).height(), QFontMetrics(text_font(DETAIL_SCALE))
         layout = lay_out(card, box.width(), TEXT_LINES)

@@ -1,4 +1,4 @@
-"""Atoms: the smallest stretches of text between which a word may end."""
+"""Pre-tokenization into atoms, the smallest stretches of text between which a word may end."""
 
 import regex
 
@@ -21,7 +21,7 @@ SHAPES = ("other", "lower", "title", "upper", "mixed", "number", "caseless")
 
 
 def atom_spans(text: str) -> list[tuple[int, int]]:
-    """Every character that is not white space lies in exactly one span."""
+    """Pre-tokenizes a text. Every character that is not white space lies in exactly one span."""
     return [atom.span() for chunk in _CHUNK.finditer(text) for atom in _ATOM.finditer(text, *chunk.span())]
 
 
@@ -30,7 +30,7 @@ def atoms_of(text: str) -> list[str]:
 
 
 def straighten(text: str) -> str:
-    """The text as it is looked up, of the same length. Real text has curly quotes; treebanks have few."""
+    """Replaces curly quotes, which treebanks seldom have, with straight ones. The length is unchanged."""
     return text.translate(_STRAIGHT_QUOTES)
 
 
@@ -39,7 +39,7 @@ def is_emoji(text: str) -> bool:
 
 
 def stand_in(text: str) -> str:
-    """What an encoder reads. Treebanks have emoticons but no emoji, and an address's words only mislead."""
+    """Normalises a token for the encoder: an emoji becomes an emoticon, and an address a placeholder."""
     if is_emoji(text):
         return ":)"
     return "http://www.example.com" if text.startswith(("http://", "https://", "www.")) else straighten(text)

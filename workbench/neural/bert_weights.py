@@ -40,5 +40,5 @@ def bert_weights(published: Mapping[str, Tensor], architecture: str, layers: int
 
 
 def _present_name(name: str) -> str:
-    """Files keep the prefix of the whole language model, and old ones have TensorFlow's names."""
+    """A weight's name without the language model's prefix, and with TensorFlow's names updated."""
     return re.sub(r"^(ro)?berta?\.", "", name).replace(".gamma", ".weight").replace(".beta", ".bias")

@@ -1,4 +1,4 @@
-"""Storing weights compactly: matrices as integers, with a scale for each row."""
+"""Weight quantization for storage: matrices as integers, with a scale for each row."""
 
 from collections.abc import Mapping
 

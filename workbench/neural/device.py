@@ -50,7 +50,7 @@ def _gpus() -> int:
 
 @functools.cache
 def share_cores(jobs: int) -> None:
-    """Leaves one for the window: torch's threads wait for each other, so a shared core holds up them all."""
+    """Divides the cores among parallel jobs, and leaves one for the window."""
     torch.set_num_threads(max(1, (torch.get_num_threads() - 1) // jobs))
 
 
@@ -64,7 +64,7 @@ def move(network: nn.Module, device: torch.device) -> None:
 
 
 def running(network: nn.Module, *, exact: bool = False) -> contextlib.AbstractContextManager[object]:
-    """Within this, new tensors are made where the network is, and a processor uses its fast arithmetic."""
+    """A context that selects the network's device or, on a CPU, bfloat16 autocast unless `exact`."""
     if (device := device_of(network)) != CPU:
         return device
     return torch.autocast("cpu", torch.bfloat16, enabled=uses_bfloat16() and not exact)

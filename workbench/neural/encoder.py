@@ -38,7 +38,7 @@ class Encoder(nn.Module):
         raise NotImplementedError
 
     def quantize(self, sample: Sequence[int]) -> None:
-        """Gives the weights the form in which a processor runs them fastest. `sample` is any sentence."""
+        """Converts the linear layers to int8 or bfloat16. `sample` is a sentence to calibrate on."""
 
     def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
         """Pieces [B, N] of any length -> [B, N, D]."""

@@ -18,7 +18,7 @@ _DROPOUT = 0.2
 
 
 class PinAnalyser(Analyser):
-    """Tags and parses from the same vectors, after they have heard of the pins."""
+    """A joint tagger and parser over word vectors that are conditioned on the pins."""
 
     def __init__(self, encoder_width: int, sizes: Mapping[str, int], scorer: str) -> None:
         super().__init__(_WIDTH, sizes["deprel"], scorer, _DROPOUT)

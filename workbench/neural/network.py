@@ -1,4 +1,4 @@
-"""What every network that tags and parses offers, whatever it reads the words with."""
+"""The interface that the transformer and the LSTM networks share."""
 
 from dataclasses import dataclass
 

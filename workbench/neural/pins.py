@@ -1,4 +1,4 @@
-"""The layer through which a person's decisions reach the tagger and the parser."""
+"""Pins as tensors, and the layer that conditions word vectors on them."""
 
 from dataclasses import dataclass
 
@@ -54,7 +54,7 @@ class Pins:
 
 
 class PinReader(nn.Module):
-    """Tells both ends of each pinned arc about it, then lets the news spread through the sentence."""
+    """Adds embeddings of each pin to the words at its ends, then runs a BiLSTM and a transformer layer."""
 
     def __init__(self, width: int, relations: int, tags: int, dropout: float) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ _LARGEST = 127
 
 
 class Int8Linear(nn.Module):
-    """Each row of the input has a scale of its own, so the rest of its batch never affects its rounding.
+    """Dynamic int8 quantization, with a scale for each input row, so that batching changes no result.
 
     An encoder's vectors have a few huge components, which would leave the others only a few steps. `peaks`
     says how large each gets, and part of that is moved into the weights (Xiao and others 2023).

@@ -1,4 +1,4 @@
-"""The light network that finds tokens and sentences in running text."""
+"""The BiLSTM tokenizer and sentence splitter."""
 
 import functools
 import zlib

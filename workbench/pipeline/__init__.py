@@ -1,1 +1,1 @@
-"""Model folders, and the stages that turn text into trees."""
+"""The stages that turn text into trees, the models that they run, and what joins them."""

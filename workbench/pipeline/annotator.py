@@ -89,7 +89,7 @@ class Annotator:
 
 
 class _Threads(ThreadPoolExecutor):
-    """They share out the cores that torch was given."""
+    """A thread pool that divides torch's cores among its threads."""
 
     def __init__(self) -> None:
         import torch

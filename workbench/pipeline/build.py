@@ -2,6 +2,7 @@
 
 from collections.abc import MutableMapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from workbench.algorithms.chu_liu_edmonds import best_tree
@@ -32,9 +33,9 @@ Loaded = MutableMapping[str, Any]
 """Models by name, for pipelines to share."""
 
 
-def build_pipeline(spec: PipelineSpec | str, loaded: Loaded | None = None) -> Pipeline:
+def build_pipeline(spec: PipelineSpec | str | Path, loaded: Loaded | None = None) -> Pipeline:
     """A string is read as `# parser` is. This never starts a download."""
-    spec = (PipelineSpec.read(spec) if isinstance(spec, str) else spec).completed()
+    spec = (spec if isinstance(spec, PipelineSpec) else PipelineSpec.read(str(spec))).completed()
     load = partial(load_model, loaded={} if loaded is None else loaded)
     by_transitions = kind_of(spec.trees) is Kind.TRANSITIONS
     segmenter = load(spec.standard.model, SegmenterModel) if spec.standard else None

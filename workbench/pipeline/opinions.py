@@ -9,7 +9,7 @@ DOUBTFUL = 0.8
 
 
 def percent(probability: float) -> str:
-    """Rounding never turns a likely thing into a certain one, or a possible thing into an impossible one."""
+    """A probability as a percentage, which is never rounded to 0% or 100%."""
     if 0 < probability < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= probability < 1 - 1e-9 else f"{probability:.0%}"

@@ -138,7 +138,7 @@ def model_info(name: str | Path) -> ModelInfo:
 
 
 def fetch_encoders(*names: str | None) -> None:
-    """For whichever of these are models that need one. Naming a model in a command is asking for it."""
+    """Downloads the encoders that these models need. A command may, because its user named the model."""
     for name in names:
         if name and is_model(name) and (base := model_info(name).base):
             base.fetch()
@@ -184,5 +184,5 @@ def _folder_of(name: str | Path) -> Path | None:
 
 
 def transition_parser(language: str, system: str) -> str | None:
-    """The name of an installed one."""
+    """The name of the installed transition parser for this language and system, if there is one."""
     return next((m.name for m in installed_models() if (m.language, m.system) == (language, system)), None)

@@ -41,7 +41,7 @@ class BaseEncoder:
         return Path(found) if isinstance(found, str) else None
 
     def needed(self, model: str) -> Path:
-        """Opening a file that names a model must never start a download."""
+        """The path of the weights. Raises if they are missing, since opening a file must not download."""
         if path := self.on_disk():
             return path
         raise DownloadError(
@@ -70,7 +70,7 @@ class BaseEncoder:
             ) from error
 
     def remove_partial_download(self) -> None:
-        """The hub's client cleans up after itself, unless its process is killed."""
+        """Deletes what a killed download has left. Otherwise the hub's client cleans up itself."""
         from huggingface_hub import constants
         from huggingface_hub.file_download import repo_folder_name
 
@@ -81,7 +81,7 @@ class BaseEncoder:
 
 
 def published_base(name: str, architecture: str, rank: int) -> BaseEncoder:
-    """The version that is on this computer. An adapter fits no other, so that is the one to fetch again."""
+    """An encoder, pinned to the revision on this computer, since an adapter fits no other."""
     is_folder = Path(name).is_dir()
     base = BaseEncoder(str(Path(name).resolve()) if is_folder else name, None, architecture, 0, rank)
     if not (path := base.on_disk()) or not path.is_file():

@@ -35,7 +35,7 @@ def checksum(path: Path) -> str:
 
 
 def check_file(path: Path, manifest: dict[str, Any]) -> None:
-    """A file that the manifest has no checksum for passes."""
+    """Raises if a file does not match its checksum. One without a checksum passes."""
     try:
         if (expected := manifest.get(CHECKSUMS, {}).get(path.name)) and checksum(path) != expected:
             raise ValueError("it is not the file that was saved with this model")

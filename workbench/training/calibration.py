@@ -16,7 +16,7 @@ _GOLDEN = (5**0.5 - 1) / 2
 
 
 def calibrated(model: ParserModel, gold: Sequence[Sentence]) -> ParserModel:
-    """Each temperature makes the gold values likeliest. The model must not have learnt these sentences."""
+    """Temperature scaling by maximum likelihood, on sentences that the model was not trained on."""
     indices = model.vocabulary.indices
     arcs: list[tuple[Scores, list[int]]] = []
     relations: list[tuple[Scores, int]] = []

@@ -17,7 +17,7 @@ LONGEST_EXAMPLE = 500
 
 
 def read_examples(paths: Iterable[Path]) -> list[Partial]:
-    """Whatever people have decided in these files. Raw text and the parser's own guesses teach nothing."""
+    """The approved sentences and the pinned parts of drafts. Raw text and unpinned guesses are left out."""
     paths = list(paths)
     sentences = (sentence for path in paths for sentence in _readable(path))
     usable = (s for s in sentences if 0 < len(s.words) <= LONGEST_EXAMPLE and not _is_undecided(s))

@@ -33,7 +33,7 @@ def segmentation_scores(model: ParserModel, gold: Sequence[Sentence]) -> dict[st
 
 
 def scores_on_corrections(model: ParserModel, gold: Sequence[Sentence]) -> dict[str, float]:
-    """The sentences need not follow one another, so each is segmented alone."""
+    """Scores on held-out corrections. They need not be consecutive, so each is segmented alone."""
     found = Segmenter(model).segment([sentence.surface_text() for sentence in gold], one_sentence_each=True)
     words = score_segmentation(gold, chain.from_iterable(found))["Words"].f1
     scores = {"Words": words, **scores_on_gold_words(model, gold)}
@@ -56,7 +56,7 @@ def paragraphs_of(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
 
 def _segmented(model: ParserModel, gold: Sequence[Sentence]) -> list[Sentence]:
     texts = [
-        "".join(token.form + " " * token.space_after for sentence in paragraph for token in sentence.tokens())
+        "".join(token.form + token.whitespace for sentence in paragraph for token in sentence.tokens())
         for paragraph in paragraphs_of(gold)
     ]
     return list(chain.from_iterable(Segmenter(model).segment(texts)))

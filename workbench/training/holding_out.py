@@ -11,5 +11,5 @@ def is_held_out(text: str) -> bool:
 
 
 def text_hash(text: str) -> int:
-    """Of the text alone, so that it stays the same as the file grows and its words are corrected."""
+    """A hash of the text alone, which stays the same when the sentence's words are corrected."""
     return zlib.crc32("".join(text.split()).encode())

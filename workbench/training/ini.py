@@ -21,7 +21,7 @@ _QUOTED = re.compile(r"""^(["'])([^"'\n]*)\1$""", re.MULTILINE)
 
 
 def read_config(path: Path) -> AnyConfig:
-    """Its sections tell what kind of model it describes. Of kinds that fit equally, the first is taken."""
+    """Reads an INI file as the first kind of config that its sections fit best."""
     sections = _read_sections(path)
     kinds: tuple[type[AnyConfig], ...] = get_args(AnyConfig)
     kind = max(kinds, key=lambda kind: len(sections.keys() & _sections_of(kind).keys()))
@@ -32,7 +32,7 @@ def read_config(path: Path) -> AnyConfig:
 
 
 def kind_of_config(config: AnyConfig) -> Kind:
-    """Of the model that it trains."""
+    """The kind of model that a config trains."""
     if isinstance(config, SegmenterConfig):
         return Kind.SEGMENTER if config.criteria else Kind.EMBEDDING
     return {TaggerConfig: Kind.TAGGER, TransitionConfig: Kind.TRANSITIONS}.get(type(config), Kind.PARSER)

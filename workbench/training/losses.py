@@ -1,4 +1,4 @@
-"""Losses that skip whatever nobody has decided."""
+"""Losses for partial annotation, which skip unknown targets."""
 
 import torch
 from torch import Tensor

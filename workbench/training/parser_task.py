@@ -100,7 +100,7 @@ class EncoderParserTask(_ParserTask):
         return loss / inputs.mask.sum()
 
     def _masked(self, tokenized: TokenizedSentence, chance: random.Random) -> TokenizedSentence:
-        """Hiding words keeps the parser making errors on its training data, for pins to correct."""
+        """Word dropout. It keeps the parser making errors on its training data, for pins to correct."""
         pieces = list(tokenized.pieces)
         for first, last in zip(tokenized.first[1:], tokenized.last[1:], strict=True):
             if chance.random() < self._schedule.masked_words:

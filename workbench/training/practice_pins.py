@@ -1,4 +1,4 @@
-"""Pins for the parser to practise on, placed as a person who corrects its trees would place them."""
+"""Simulated pins for training, placed where an annotator would correct the parser's tree."""
 
 import random
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ def _corrections(errors: Sequence[int], chance: random.Random) -> list[int]:
 
 
 def _confirmations(words: Sequence[int], chance: random.Random) -> list[int]:
-    """Arcs that were right anyway, so that a pin does not always mean that its neighbours are wrong."""
+    """Pins on arcs that were already right, so that a pin does not always signal an error nearby."""
     share = chance.random() ** 2 if chance.random() < 0.3 else 0
     return [word for word in words if chance.random() < share]
 

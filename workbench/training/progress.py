@@ -23,7 +23,7 @@ class Epoch:
 
     def __str__(self) -> str:
         scores = "".join(f"  {metric} {value:.2f}" for metric, value in self.scores.items())
-        return f"{self.task} epoch {self.number}  loss {self.loss:.3f}{'  dev:' * bool(scores)}{scores}"
+        return f"{self.task} epoch {self.number}  loss {self.loss:.3f}{'  dev:' if scores else ''}{scores}"
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Note:
 
 def start_note(model: str, learnt: int, held_out: int) -> Note:
     more = f"; {held_out:,} more are held out" if held_out else ""
-    return Note(f"Starting from {model}, with {learnt:,} sentence{'s' * (learnt != 1)}{more}.")
+    return Note(f"Starting from {model}, with {learnt:,} sentence{'' if learnt == 1 else 's'}{more}.")
 
 
 def score_note(name: str, scores: dict[str, float]) -> Note:

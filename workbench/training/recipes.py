@@ -5,7 +5,7 @@ from workbench.training.segmenters.config import Training
 
 
 def adapting(words: int) -> tuple[ParserSchedule, Schedule]:
-    """Gentle rates, so that the model keeps what it knows."""
+    """The settings for fine-tuning, with low learning rates to limit forgetting."""
     parser = ParserSchedule(
         epochs=_epochs(250, words, most=20),
         batch_size=_batch_size(words),

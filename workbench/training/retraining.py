@@ -92,7 +92,7 @@ def retrain(
 
 
 def _hold_out(examples: list[Partial], seen: Set[int]) -> tuple[list[Partial], list[Sentence]]:
-    """With too few sentences to judge by, it is better to learn from them all."""
+    """Splits off the held-out sentences. If they would be too few to judge by, none is held out."""
     gold = (
         example.sentence for example in examples if is_held_out(example.sentence.text) and is_gold(example)
     )
@@ -103,7 +103,7 @@ def _hold_out(examples: list[Partial], seen: Set[int]) -> tuple[list[Partial], l
 
 
 def _origin_of(model: str, examples: Sequence[Partial]) -> tuple[str, Origin]:
-    """A retrained model is made again from its own origin, which has not seen the held-out sentences.
+    """The model to start from. For a retrained one that is its origin, which saw no held-out sentence.
 
     A new language whose first trees are not among the examples would be lost that way, so it is adapted.
     """
@@ -131,7 +131,7 @@ def _config(
     tokens = [token for example in examples for token in example.sentence.tokens()]
     unspaced = not origin.keeps_labels and sum(token.space_after for token in tokens) < len(tokens) / 2
     parser, splitter = (adapting if origin.keeps_labels else starting_a_language)(len(tokens))
-    names = ", ".join(file.name for file in files[:3]) + " and others" * (len(files) > 3)
+    names = ", ".join(file.name for file in files[:3]) + (" and others" if len(files) > 3 else "")
     start = Path(origin.name).name
     return Config(
         model=ModelSection(
@@ -148,7 +148,7 @@ def _config(
 
 
 def _rehearsal(base: Pipeline) -> list[Partial]:
-    """The base model's own analysis of ordinary text. Practising it limits what retraining forgets."""
+    """Rehearsal data against catastrophic forgetting: ordinary text, as the base model parses it."""
     texts = {path.stem: path for path in (RESOURCES / "rehearsal").glob("*.txt")}
     if (path := texts.get(base.model.manifest.language)) is None:
         return []

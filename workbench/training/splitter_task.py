@@ -89,7 +89,7 @@ class SplitterTask:
             yield passage
 
     def _varied(self, sentence: list[Atom], chance: random.Random) -> list[Atom]:
-        """The sentence as someone else might have typed it."""
+        """Data augmentation: the sentence as someone else might have typed it."""
         *atoms, last = sentence
         if last.text in self._stops and chance.random() < 0.08:
             last = last._replace(text=chance.choice(self._stops))
@@ -123,5 +123,5 @@ def _written(atoms: Sequence[Atom]) -> tuple[str, list[tuple[int, int]]]:
     text, spans = "", []
     for atom in atoms:
         spans.append((len(text), len(text) + len(atom.text)))
-        text += atom.text + " " * atom.space_after
+        text += f"{atom.text} " if atom.space_after else atom.text
     return text, spans

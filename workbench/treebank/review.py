@@ -180,8 +180,8 @@ def carry_review(before: Sentence, after: Sentence, pins: Iterable[Pin]) -> Sent
     return with_pins(after, pins) if takes_pins(before) or raw_no_more else after
 
 
-def record_edit(before: Sentence, after: Sentence) -> Sentence:
-    """Pin what a person changed in a draft, by whatever route. Other sentences gain no comment."""
+def pin_differences(before: Sentence, after: Sentence) -> Sentence:
+    """The edit that replaces a whole sentence, by typing or choosing. In a draft, it pins what differs."""
     state = _written_state(after)
     if after.problem or before.body == after.body or state is not _written_state(before):
         return after

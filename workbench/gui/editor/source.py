@@ -1,6 +1,7 @@
 """The current sentence as CoNLL-U text, to edit directly. Text that is not yet valid is never thrown away."""
 
 import re
+from functools import partial
 from itertools import accumulate
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -16,6 +17,7 @@ from workbench.gui.theme import fixed_font, theme
 from workbench.gui.workspace import Level, Workspace
 from workbench.treebank.errors import EditError
 from workbench.treebank.layout import STANDARD_COLUMNS, Layout
+from workbench.treebank.review import pin_differences
 from workbench.treebank.sentence import Sentence
 
 _COLUMN_COLORS = {0: "muted", 3: "tag", 5: "muted", 6: "accent", 7: "accent", 8: "enhanced", 9: "muted"}
@@ -39,6 +41,10 @@ def read_source(text: str, extra_columns: tuple[str, ...] = ()) -> list[Sentence
     if not sentences:
         raise SourceError(0, "there is no sentence here; to remove it, use Sentence → Delete")
     return sentences
+
+
+def _retyped(typed: list[Sentence], old: Sentence) -> list[Sentence]:
+    return [pin_differences(old, typed[0])] if len(typed) == 1 else typed
 
 
 class SourcePane(QWidget):
@@ -119,7 +125,7 @@ class SourcePane(QWidget):
             return
         self._workspace.set_typed(self._workspace.index, None)
         self.text.document().setModified(False)
-        if self._workspace.edit("Edit the CoNLL-U", lambda _: sentences):
+        if self._workspace.edit("Edit the CoNLL-U", partial(_retyped, sentences)):
             self.revert()
         else:
             self.text.document().setModified(True)

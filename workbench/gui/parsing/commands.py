@@ -41,7 +41,7 @@ class ParseCommands(QObject):
         document = self._workspace.document
         unparsed = [index for index, sentence in enumerate(document) if lacks_tree(sentence)]
         prepared = {index: [for_parser(document[index], model)] for index in unparsed}
-        document.edit(f"Parse {counted(len(unparsed), 'sentence')}", prepared, pin=False)
+        document.edit(f"Parse {counted(len(unparsed), 'sentence')}", prepared)
         self._drafting.start(filter(awaits_parser, (document[index] for index in unparsed)))
 
     def _ask_to_parse(self) -> None:

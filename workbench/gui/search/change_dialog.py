@@ -197,8 +197,7 @@ class ChangeDialog(QDialog):
             else:
                 replacements[index] = [outcome.changed]
                 words += counts[position]
-        # The edits have set their own pins.
-        document.edit(f"Set {change.field} on {counted(words, 'word')}", replacements, pin=False)
+        document.edit(f"Set {change.field} on {counted(words, 'word')}", replacements)
         report = f"Changed {counted(words, 'word')} in {counted(len(replacements), 'sentence')}."
         if overtaken:
             report += f" Left out {counted(overtaken, 'sentence')} that had changed since the preview."

@@ -72,7 +72,7 @@ class StructureCommands(QObject):
         parts = document.sentences[first : last + 1]
         joined = reduce(edits.join_sentences, parts)
         changes = {first: (joined,), **dict.fromkeys(range(first + 1, last + 1), ())}
-        document.edit("Join sentences", changes, pin=False)
+        document.edit("Join sentences", changes)
         self._workspace.go_to(first, seam)
         self._workspace.warn_of_loss(edits.describe_losses(parts, [joined]))
 
@@ -97,7 +97,7 @@ class StructureCommands(QObject):
         taken = [document[index].sent_id or "" for index in others]
         sentences = renumbered((document[index] for index in indexes), prefix, taken)
         changes = {index: (sentence,) for index, sentence in zip(indexes, sentences, strict=True)}
-        document.edit("Renumber sentence IDs", changes, pin=False)
+        document.edit("Renumber sentence IDs", changes)
 
     def _delete(self, verb: str) -> None:
         document, chosen = self._workspace.document, self._workspace.chosen

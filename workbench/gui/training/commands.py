@@ -86,7 +86,7 @@ class TrainingCommands(QObject):
         update_settings(document, model=model)
         indexes = _drafts_for(document, model)
         renamed = {index: [prepare(document[index]).with_comment("parser", model)] for index in indexes}
-        document.edit(f"Re-parse {counted(len(indexes), 'draft')} with {model}", renamed, pin=False)
+        document.edit(f"Re-parse {counted(len(indexes), 'draft')} with {model}", renamed)
         self._drafting.start((document[index] for index in indexes), new_words=new_words)
         self._workspace.notify(f"This document now uses {model}.")
         self.switched.emit()

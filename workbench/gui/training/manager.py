@@ -80,9 +80,11 @@ class ModelManager(QDialog):
         self.list.clear()
         self._models = installed_models()
         for position, model in enumerate(self._models):
-            notes = ["bundled"] * model.bundled + ["in use"] * (
-                model.name in PipelineSpec.read(self._in_use or "").models
-            )
+            facts = {
+                "bundled": model.bundled,
+                "in use": model.name in PipelineSpec.read(self._in_use or "").models,
+            }
+            notes = [note for note, holds in facts.items() if holds]
             name = f"{model.name}  ({', '.join(notes)})" if notes else model.name
             about = "Damaged" if model.problem else model.description
             item = QTreeWidgetItem(self.list, [name, model.language, f"{model.megabytes:.0f} MB", about])

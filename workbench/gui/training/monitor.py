@@ -120,7 +120,7 @@ class Monitor(QDialog):
         lines = [f"It learnt from {counted(outcome.learnt, 'sentence')}."]
         if outcome.new_labels:
             lines.append(
-                f"New labels: {', '.join(outcome.new_labels[:20])}{'…' * bool(outcome.new_labels[20:])}."
+                f"New labels: {', '.join(outcome.new_labels[:20])}{'…' if outcome.new_labels[20:] else ''}."
             )
         held_out = f"The scores are on {counted(outcome.held_out, 'approved sentence')} that it never saw."
         self._end(
@@ -134,7 +134,8 @@ class Monitor(QDialog):
         self.switch.show()
 
     def _fill_scores(self, outcome: Outcome) -> None:
-        rows = [["", "Before", "After", "Change"] if outcome.before else ["", "Score"]] * bool(outcome.after)
+        heading = ["", "Before", "After", "Change"] if outcome.before else ["", "Score"]
+        rows = [heading] if outcome.after else []
         for metric, after in outcome.after.items():
             before = outcome.before.get(metric)
             figures = (

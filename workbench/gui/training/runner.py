@@ -48,7 +48,7 @@ class Plan:
             "retrain",
             "--events",
             *given,
-            *["--no-rehearse"] * (not self.rehearse),
+            *([] if self.rehearse else ["--no-rehearse"]),
             str(snapshot),
             *map(str, self.files),
         ]

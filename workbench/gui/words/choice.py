@@ -33,9 +33,9 @@ class WordStandardMenu(QMenu):
         changed = {index: [sentence] for index, sentence in marked.items() if sentence != document[index]}
         drafts = [index for index in changed if review_of(document[index]) is Review.DRAFT]
         title = source.title if source else PARSERS_OWN
-        document.edit(f"Split words as {title}", changed, pin=False)
+        document.edit(f"Split words as {title}", changed)
         self._drafting.start((document[index] for index in drafts), new_words=True)
-        again = f" It splits {counted(len(drafts), 'untouched draft')} again." * bool(drafts)
+        again = f" It splits {counted(len(drafts), 'untouched draft')} again." if drafts else ""
         self._workspace.notify(f"This document's Chinese words now follow {title}.{again}")
 
     def _fill(self) -> None:

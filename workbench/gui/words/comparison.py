@@ -129,7 +129,8 @@ class ComparisonDialog(QDialog):
             self.buttons.append(button)
             self.strips.append(strip)
             remark = counted(len(strip.differing), "other word") if strip.differing else "The same words"
-            remark += "  ·  not the document's standard" * (choice.criterion != self._own)
+            if choice.criterion != self._own:
+                remark += "  ·  not the document's standard"
             self._add_row(
                 f"{len(self.buttons)}.  {choice.source.title if choice.source else PARSERS_OWN}",
                 remark,

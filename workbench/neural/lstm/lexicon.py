@@ -1,4 +1,4 @@
-"""Words as the LSTM models read them: a place in a word list, and then a spelling."""
+"""The LSTM models' input: each word's index in a word list, followed by its characters."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ class Lexicon:
 
     @classmethod
     def of(cls, forms: Iterable[str]) -> "Lexicon":
-        """What occurs once counts as unseen, so that the networks learn what to do with unseen things."""
+        """Singletons are left out, so that the unknown-word embedding is trained."""
         forms = list(forms)
         counts = Counter("".join(map(straighten, forms))), Counter(map(word_key, forms))
         characters, words = (tuple(each for each, n in seen.most_common() if n > 1) for seen in counts)

@@ -19,7 +19,7 @@ _TAG_INPUTS = ("upos", "xpos")
 
 
 class LstmAnalyser(Analyser):
-    """Its input is each word's embedding, followed by the tagger's state, so that a pinned tag is heeded."""
+    """The parser's BiLSTM. It takes embeddings and the tagger's states, so that it can use pinned tags."""
 
     def __init__(self, shape: LstmShape, lexicon: Lexicon, sizes: Mapping[str, int], scorer: str) -> None:
         own = shape.parser

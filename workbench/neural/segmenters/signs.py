@@ -1,4 +1,4 @@
-"""Text as the segmenters read it: one sign for each atom, cut into clauses. The text itself never changes."""
+"""The segmenters' input: one normalised symbol, or sign, for each atom, divided into clauses."""
 
 import functools
 import unicodedata

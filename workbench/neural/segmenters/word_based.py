@@ -32,7 +32,7 @@ class WordSegmenter(nn.Module):
         )
 
     def loss(self, batch: ClauseBatch, word_lengths: Sequence[Sequence[int]]) -> Tensor:
-        """How far gold is from beating its best rival by a margin for each character in a wrong word."""
+        """The structured hinge loss, with a margin for each character that is in a wrong word."""
         characters = self.characters(batch)
         gold = [_no_longer_than(self.shape.longest_word, lengths) for lengths in word_lengths]
         margins = self._margins(pad(gold), characters.size(1))

@@ -40,7 +40,7 @@ def load_vocabulary(folder: Path, kind: type[Value]) -> Value:
 
 
 class _WithoutRandomWeights(TorchFunctionMode):
-    """They would only be replaced. torch's meta device does this too, but first imports for two seconds."""
+    """Skips weight initialisation. torch's meta device does too, but first imports for two seconds."""
 
     def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         is_drawing = getattr(function, "__module__", None) == "torch.nn.init"
@@ -62,7 +62,7 @@ def save_model(folder: Path, manifest: object, vocabulary: object, network: nn.M
 
 
 def save_manifest(folder: Path, manifest: object) -> None:
-    """This goes last: a folder without a manifest is not yet a model."""
+    """Writes `model.json`. Call it last, because a folder without one is not listed as a model."""
     fields = TypeAdapter(type(manifest)).dump_python(manifest, mode="json")
     paths = (folder / name for name in (*_CHECKED, EMBEDDING))
     fields[CHECKSUMS] = {path.name: checksum(path) for path in paths if path.exists()}
@@ -70,7 +70,7 @@ def save_manifest(folder: Path, manifest: object) -> None:
 
 
 def round_as_stored(network: nn.Module, bits: int = 8) -> None:
-    """Gives the network exactly the weights that loading will find."""
+    """Rounds the weights as saving does, so that scores are those of the stored model."""
     network.load_state_dict(expand(compress(network.state_dict(), bits)))
 
 

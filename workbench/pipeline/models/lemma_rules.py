@@ -9,7 +9,7 @@ Casing = Literal["kept", "lower", "title"]
 
 
 class LemmaRule(NamedTuple):
-    """Change the case, then swap a beginning and an ending."""
+    """An edit script from a form to its lemma: a change of case, then of a prefix and a suffix."""
 
     casing: Casing = "kept"
     old_start: str = ""

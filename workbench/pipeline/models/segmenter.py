@@ -56,7 +56,7 @@ class SegmenterModel:
         save_model(folder, self.manifest, self.alphabet, self.network)
 
     def set_beam(self, beam: int) -> bool:
-        """False for a model that has no beam."""
+        """Sets the beam's width. Returns False for a model that has no beam."""
         if isinstance(self.network, WordSegmenter):
             self.network.beam = beam
         return isinstance(self.network, WordSegmenter)
@@ -100,5 +100,6 @@ def new_segmenter_network(shape: Shape, alphabet: Alphabet) -> SegmenterNetwork:
 def _spaced(text: str, spans: Sequence[tuple[int, int]], ends: NDArray[np.bool_]) -> list[str]:
     starts = [0, *(end for _, end in spans)]
     return [
-        text[start:end] + " " * bool(cut) for start, (_, end), cut in zip(starts, spans, ends, strict=False)
+        text[start:end] + (" " if cut else "")
+        for start, (_, end), cut in zip(starts, spans, ends, strict=False)
     ]

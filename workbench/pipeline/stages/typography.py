@@ -1,4 +1,4 @@
-"""Where real text never breaks. The treebanks have too few such places for a network to learn them."""
+"""Rules that forbid a token or sentence boundary, where treebanks have too few cases to learn from."""
 
 from collections.abc import Sequence
 

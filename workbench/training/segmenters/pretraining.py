@@ -51,7 +51,7 @@ class SkipGramTask:
         return {}
 
     def vectors(self) -> Tensor:
-        """Around their mean, and of length 1."""
+        """The vectors, centred and scaled to unit length."""
         vectors = self._model.vectors(torch.arange(len(self._model.radical_lists))).detach()
         return nn.functional.normalize(vectors - vectors.mean(0))
 
@@ -109,6 +109,6 @@ def _repeated(uses: Counter[str], most: int) -> list[str]:
 
 
 def _numbered(items: Sequence[str], known: Sequence[str]) -> Tensor:
-    """Anything else gets the number after the last."""
+    """The index of each item. Unknown items get the index after the last."""
     indices = {item: index for index, item in enumerate(known)}
     return torch.tensor([indices.get(item, len(known)) for item in items])

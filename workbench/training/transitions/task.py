@@ -29,7 +29,7 @@ class Example:
 
     @classmethod
     def of(cls, sentence: Sentence) -> "Example":
-        """No system can build crossing arcs, so those are lifted."""
+        """An example from a gold tree, which is made projective by lifting its crossing arcs."""
         heads = projectivised([word.head or 0 for word in sentence.words])
         return cls(sentence.words, Gold(heads, [word.deprel for word in sentence.words]))
 
@@ -80,7 +80,7 @@ class TransitionTask:
     def _play(self, batch: Sequence[Example], encoded: Tensor, chance: random.Random) -> tuple[Tensor, ...]:
         """Every configuration met: its sentence, its slots, and its right and wrong transitions."""
         model, system = self._model, self._model.system
-        explores = self._settings.exploration * (self._settings.oracle == "dynamic")
+        explores = self._settings.exploration if self._settings.oracle == "dynamic" else 0
         states = {row: Configuration.initial(len(example.words)) for row, example in enumerate(batch)}
         steps = []
         while legal := {row: moves for row, state in states.items() if (moves := system.legal(state))}:
