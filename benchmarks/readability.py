@@ -12,6 +12,7 @@ import json
 import random
 import statistics
 import tempfile
+import time
 from itertools import combinations
 from pathlib import Path
 
@@ -138,15 +139,15 @@ def selection(treebanks: Path, _: Path | None) -> dict[str, float]:
     files = [read_treebank(treebanks / name / "test.conllu").sentences for name in FILES]
     sentences = [each for file in files for each in sorted(file, key=lambda each: len(each.words))[-10:]]
     window.workspace.set_document(Document.untitled("longest", sentences))
-    for step in range(STEPS):
-        if step % 25 == 0:
-            window.workspace.go_to(step // 25)
+    while len(states) < STEPS:
+        if len(states) % 25 == 0:
+            window.workspace.go_to(len(states) // 25)
         if window.workspace.selected is None:
             window.workspace.select(rng.choice(window.workspace.sentence.words).id)
         window.editor.setFocus()
         random_step(window, rng)
         settle()
-        if window.workspace.selected:
+        if window.workspace.selected:  # Another sentence opens with none.
             states.append(selection_state(window))
     window.workspace.set_document(None)
     window.close()
@@ -167,7 +168,7 @@ def speed(treebanks: Path, _: Path | None) -> dict[str, float]:
         copies = (source.replace("# sent_id = ", f"# sent_id = {copy}-") for copy in range(5))
         path.write_bytes("".join(copies).encode())
         window.files.open(path)
-        sentences, moves, edits = workspace.document.sentences, [], []
+        sentences, moves, edits, busy = workspace.document.sentences, [], [], []
         workspace.go_to(len(sentences) // 2)
         for _ in range(ROUNDS):
             pause(60)
@@ -180,16 +181,21 @@ def speed(treebanks: Path, _: Path | None) -> dict[str, float]:
             QTest.keyClicks(QApplication.focusWidget(), key.lower())
             QTest.keyClicks(QApplication.focusWidget(), answer)
             pause(60)
-            before, seconds = workspace.sentence, until_painted(canvas, lambda: press(Qt.Key.Key_Return))
+            before, start = workspace.sentence, time.thread_time()
+            seconds = until_painted(canvas, lambda: press(Qt.Key.Key_Return))
+            processor_seconds = time.thread_time() - start
             window.editor.fields.close()
             if workspace.sentence != before:
                 edits.append(seconds)
+                busy.append(processor_seconds)
                 workspace.document.undo()
         workspace.set_document(None)
         window.close()
     return {
         "edit in 60 words, median, ms": 1000 * statistics.median(edits),
         "edit in 60 words, 95th percentile, ms": 1000 * statistics.quantiles(edits, n=20)[-1],
+        "  of that on the processor, median, ms": 1000 * statistics.median(busy),
+        "  and 95th percentile, ms": 1000 * statistics.quantiles(busy, n=20)[-1],
         "next sentence, median, ms": 1000 * statistics.median(moves),
         "next sentence, 95th percentile, ms": 1000 * statistics.quantiles(moves, n=20)[-1],
     }

@@ -69,13 +69,12 @@ def paint_arc(canvas: Canvas, shape: ArcShape, style: Style, palette: Palette) -
     _paint_label(canvas, shape, style, palette)
 
 
-def paint_arrow(canvas: Canvas, path: Sequence[Curve], tip: Point, style: Style) -> None:
-    assert style.color
-    canvas.curve(path, style.color, HEAVY_LINE if style.heavy else LINE, style.dashed)
-    back = ARROW_LENGTH if path[-1].end.y > tip.y else -ARROW_LENGTH
-    half = 4.2 if style.heavy else 3.5
-    wings = (Point(tip.x - half, tip.y + back * 1.15), Point(tip.x + half, tip.y + back * 1.15))
-    canvas.polygon([tip, wings[0], Point(tip.x, tip.y + back * 0.85), wings[1]], style.color)
+def paint_arrow(canvas: Canvas, path: Sequence[Curve], tip: Point, color: str, style: Style) -> None:
+    canvas.curve(path, color, HEAVY_LINE if style.heavy else LINE, style.dashed)
+    x, y = tip
+    back = ARROW_LENGTH if path[-1].end.y > y else -ARROW_LENGTH
+    half, wings = 4.2 if style.heavy else 3.5, y + back * 1.15
+    canvas.polygon([tip, Point(x - half, wings), Point(x, y + back * 0.85), Point(x + half, wings)], color)
 
 
 def arc_style(shape: ArcShape, layout: Layout, palette: Palette, styles: Styles) -> Style:
@@ -95,7 +94,7 @@ def _paint_line(canvas: Canvas, shape: ArcShape, style: Style, palette: Palette)
         canvas.curve(shape.paths[0], color, HEAVY_LINE if style.heavy else LINE, style.dashed)
         if style.traced:
             canvas.curve(shape.link, color, LINE, True)
-    paint_arrow(canvas, shape.paths[-1], shape.tip, Style(color, heavy=style.heavy, dashed=style.dashed))
+    paint_arrow(canvas, shape.paths[-1], shape.tip, color, style)
 
 
 def _paint_stub(canvas: Canvas, stub: Stub, style: Style, palette: Palette) -> None:

@@ -229,12 +229,13 @@ class ArcShape:
     def touches(self, area: Box) -> bool:
         if not self.bounds.overlaps(area):
             return False
-        return self.label.box.overlaps(area) or any(part.overlaps(area) for part in self._parts)
+        if self.label.box.overlaps(area) or any(stub.name.box.overlaps(area) for stub in self.stubs):
+            return True
+        return any(part.overlaps(area) for part in self._parts)
 
     @cached_property
     def _parts(self) -> list[Box]:
-        lines = [curve.bounds.grown(8) for path in self.paths for curve in path]
-        return lines + [stub.name.box for stub in self.stubs]
+        return [curve.bounds.grown(8) for path in self.paths for curve in path]
 
 
 class RowShape(NamedTuple):

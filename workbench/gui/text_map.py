@@ -23,7 +23,7 @@ from workbench.gui.settings import remember_checked
 from workbench.gui.theme import text_font, theme
 from workbench.gui.workspace import Workspace
 from workbench.treebank.offsets import Span, word_offsets
-from workbench.treebank.sentence import NodeId, Sentence
+from workbench.treebank.sentence import NodeId
 from workbench.treebank.trees import descendants
 
 TEXT_SCALE = 1.15
@@ -50,6 +50,7 @@ class TextMap(QTextEdit):
         """Each word's place in the Qt document."""
         self._height = 0
         self._tokens: object = None
+        self._marked: object = None
         self._offsets: tuple[str, list[Span]] = ("", [])
         for name, default in (("translation", True), ("context", False)):
             remember_checked(actions[f"view.{name}"], f"text/{name}", default)
@@ -134,7 +135,7 @@ class TextMap(QTextEdit):
         candidates = [(before, -1), (text, 0), (translation, None), (after, 1)]
         paragraphs = [(text.translate(_ONE_PARAGRAPH), step) for text, step in candidates if text]
         if paragraphs != self._paragraphs:
-            self._paragraphs = paragraphs
+            self._paragraphs, self._marked = paragraphs, None
             self._write()
         first = utf16_length(before) + 1 if before else 0
         positions = _qt_positions(text, first)
@@ -186,19 +187,21 @@ class TextMap(QTextEdit):
 
     def _mark(self) -> None:
         sentence, word = self._workspace.sentence, self._selected_word()
-        self.setExtraSelections(self._marks(sentence, word) if sentence and word else [])
-        self._reveal()
+        head = sentence.words[word - 1].head if sentence and word else None
+        phrase = descendants(sentence, word) if sentence and word else set()
+        if (marked := (word, head, phrase, self._spans)) != self._marked:
+            self._marked = marked
+            self.setExtraSelections(self._marks(word, head, phrase) if word else [])
+            self._reveal()
 
-    def _marks(self, sentence: Sentence, word: int) -> list[QTextEdit.ExtraSelection]:
+    def _marks(self, word: int, head: int | None, phrase: set[int]) -> list[QTextEdit.ExtraSelection]:
         colors, spans = theme().colors, self._spans
-        phrase = descendants(sentence, word)
         marks = []
         for in_phrase, run in groupby(range(1, len(spans) + 1), phrase.__contains__):
             if in_phrase:
                 words = list(run)
                 span = (spans[words[0] - 1][0], spans[words[-1] - 1][1])
                 marks.append(self._colored(span, colors.text, colors.accent_soft))
-        head = sentence.words[word - 1].head
         if head and head <= len(spans):
             marks.append(self._colored(spans[head - 1], colors.text, colors.match_soft, underline=True))
         return [*marks, self._colored(spans[word - 1], colors.on_accent, colors.accent)]

@@ -31,12 +31,14 @@ class Caption(QWidget):
             {word.id: f"{word.id} “{word.form}”: " for word in sentence.nodes} if sentence and told else {}
         )
         lines = [(names.get(mark.node, "") if mark.node else "") + mark.message for mark, _ in told]
+        before = self.text, self.ending, self._fill
         self.text = " ".join(lines[0].split()) if lines else hint
         self.ending = f"  (and {len(lines) - 1} more)" if lines[1:] else ""
         self._fill = told[0][1].fill if told else None
         self.setToolTip(plain_tooltip("\n".join(lines[:20])))
-        self.setAccessibleName(self.text)
-        self.update()
+        if (self.text, self.ending, self._fill) != before:
+            self.setAccessibleName(self.text)
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         metrics, colors = self.fontMetrics(), theme().colors

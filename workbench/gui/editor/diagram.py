@@ -305,7 +305,8 @@ class EditableDiagram(DiagramView):
                     if _opens_on_click(hit) or hit.part in ("fold", "stub")
                     else Qt.CursorShape.OpenHandCursor
                 )
-        self.viewport().setCursor(shape)
+        if self.viewport().cursor().shape() != shape:
+            self.viewport().setCursor(shape)
         self.hover(hover[0].arc if hover[0] else None)
         if hover != self._hover:
             self._hover = hover

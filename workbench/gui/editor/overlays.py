@@ -143,4 +143,6 @@ def _paint_arch(canvas: Canvas, start: Point, tip: Point, below: bool, dashed: b
         pull = outward * 70
         path = (Curve(start, Point(start.x, start.y + pull), Point(end.x, end.y + 1.6 * pull), end),)
     canvas.curve(path, colors.canvas, 7, False)  # a halo, which sets it off from the arcs it crosses
-    paint_arrow(canvas, path, tip, Style(colors.enhanced if below else colors.changed, None, True, dashed))
+    paint_arrow(
+        canvas, path, tip, colors.enhanced if below else colors.changed, Style(heavy=True, dashed=dashed)
+    )

@@ -92,7 +92,8 @@ class Popover(QFrame):
     def follow(self) -> None:
         """Stands below its anchor, or above if there is no room, and always inside the parent."""
         parent = self.parentWidget()
-        assert parent is not None
+        if parent is None or not self._is_open:
+            return
         self._target = target = self._anchor() or self._target
         self.rows.activate()
         self.resize(self.width(), min(self.sizeHint().height(), parent.height()))

@@ -41,6 +41,7 @@ class DiagramView(ZoomArea):
         self.setProperty("role", "canvas")
         self.setAccessibleName("Dependency diagram")
         self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Nothing behind it is painted.
         self.graph = Graph()
         self.styles = Styles()
         self.arrangement = Arrangement()

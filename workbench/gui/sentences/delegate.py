@@ -29,7 +29,13 @@ class SentenceDelegate(QStyledItemDelegate):
         sentence, place = document[position], place_of(document, position)
         rect, ratio = option.rect, painter.device().devicePixelRatio()
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        key = str(hash((sentence, place, is_selected, rect.width(), rect.height(), ratio, theme().colors)))
+        shown = (
+            sentence.text or sentence.problem,
+            look_of(sentence).name,
+            doubt_of(sentence),
+            note_of(sentence),
+        )
+        key = str(hash((shown, place, is_selected, rect.width(), rect.height(), ratio, theme().colors)))
         if not QPixmapCache.find(key, picture := QPixmap()):
             picture = QPixmap(rect.size() * ratio)
             picture.setDevicePixelRatio(ratio)
