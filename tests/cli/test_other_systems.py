@@ -29,3 +29,11 @@ def test_quitting_after_copying_a_figure(tmp_path):
         subprocess.run([sys.executable, "-c", COPY_AND_QUIT, tmp_path / "x.conllu"], check=False).returncode
         == 0
     )
+
+
+def test_the_bundled_models_parse_and_retrain_without_transformers():
+    program = (
+        "import sys; sys.modules['transformers'] = None; import workbench, workbench.training.retraining;"
+        "workbench.Pipeline().parse('Owls hunt.')"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

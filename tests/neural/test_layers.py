@@ -4,6 +4,7 @@ import random
 import pytest
 import torch
 
+from workbench.neural import torch_internals
 from workbench.neural.atoms import atom_spans, atoms_of
 from workbench.neural.batches import UNKNOWN, group_by_length, mask_of
 from workbench.neural.compression import compress, expand
@@ -112,3 +113,10 @@ def test_an_int8_layer_is_close_to_the_real_one_whatever_else_is_in_its_batch(fl
     undamped = Int8Linear(layer, floats)(vectors.to(floats))
     assert (found - layer(vectors)).norm() < (undamped - layer(vectors)).norm() / 3
     assert torch.equal(found[:1], quantized(vectors[:1].to(floats)))
+
+
+def test_without_torchs_private_calls_the_arithmetic_is_float32(monkeypatch):
+    monkeypatch.setattr(torch.ops, "onednn", None)
+    monkeypatch.delattr(torch.cpu, "_is_avx512_bf16_supported")
+    assert not torch_internals.has_int8_linear.__wrapped__()
+    assert not torch_internals.cpu_supports("avx512_bf16")
