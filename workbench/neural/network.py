@@ -1,5 +1,6 @@
 """The interface that the transformer and the LSTM networks share."""
 
+import copy
 from dataclasses import dataclass
 
 from torch import Tensor, nn
@@ -31,6 +32,10 @@ class Analyser(nn.Module):
         """The vectors that the biaffine heads take, and the tags' scores."""
         raise NotImplementedError
 
+    def trainable_tags(self, words: Tensor, analysis: Analysis) -> dict[str, Tensor]:
+        """The tags' scores, in a form that has gradients."""
+        return analysis.tags
+
     def forward(self, words: Tensor, mask: Tensor, pins: Pins) -> Analysis:
         words, tags = self.read(words, mask, pins)
         return Analysis(words, self.arcs(words, mask, pins), tags)
@@ -53,6 +58,11 @@ class Network(nn.Module):
     def word_end_scores(self, batch: WordBatch) -> tuple[Tensor, Tensor]:
         """The encoder's output [B, P, D], and whether a word ends after each piece [B, P, 2]."""
         raise NotImplementedError
+
+    def with_analyser(self, analyser: Analyser) -> "Network":
+        """A network that shares every other part with this one."""
+        shared: dict[int, object] = {id(part): part for part in self.children()}
+        return copy.deepcopy(self, shared | {id(self.analyser): analyser})
 
     def split(self, batch: AtomBatch) -> SplitScores:
         return self.splitter(batch, self.piece_vectors)

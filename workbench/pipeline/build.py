@@ -1,6 +1,7 @@
 """Builds the pipeline that a `PipelineSpec` names, for the commands, the API, the server and the window."""
 
 from collections.abc import MutableMapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -33,9 +34,12 @@ Loaded = MutableMapping[str, Any]
 """Models by name, for pipelines to share."""
 
 
-def build_pipeline(spec: PipelineSpec | str | Path, loaded: Loaded | None = None) -> Pipeline:
-    """A string is read as `# parser` is. This never starts a download."""
+def build_pipeline(
+    spec: PipelineSpec | str | Path, loaded: Loaded | None = None, adapted: ParserModel | None = None
+) -> Pipeline:
+    """A string is read as `# parser` is. `adapted` stands in for the graph parser. This never downloads."""
     spec = (spec if isinstance(spec, PipelineSpec) else PipelineSpec.read(str(spec))).completed()
+    spec = replace(spec, adapted=adapted is not None)
     load = partial(load_model, loaded={} if loaded is None else loaded)
     by_transitions = kind_of(spec.trees) is Kind.TRANSITIONS
     segmenter = load(spec.standard.model, SegmenterModel) if spec.standard else None
@@ -46,7 +50,8 @@ def build_pipeline(spec: PipelineSpec | str | Path, loaded: Loaded | None = None
     tagger_type = TaggerModel if spec.tags and kind_of(spec.tags) is Kind.TAGGER else ParserModel
     with using_device(spec.device):
         return assemble(
-            load(
+            adapted
+            or load(
                 spec.scores or (model_info(spec.trees).tagger if by_transitions else spec.trees), ParserModel
             ),
             splitter=load(spec.words, ParserModel) if spec.words else None,
@@ -78,7 +83,12 @@ def assemble(
     if segmenter and spec.standard:
         standard = WordStandard(segmenter.name, spec.standard.criterion)
         word_ends = partial(segmenter.word_ends, criterion=standard.criterion)
-    words = WordStage(Segmenter(splitter or parser, word_ends), standard, shares_encoder=splitter is None)
+    words = WordStage(
+        Segmenter(splitter or parser, word_ends),
+        standard,
+        parser.vocabulary.segmentations,
+        shares_encoder=splitter is None,
+    )
     tags, lemmas = TagStage(parser.vocabulary), LemmaStage(parser.vocabulary)
     decoder = best_projective_tree if spec.projective else best_tree
 
@@ -91,6 +101,9 @@ def assemble(
     stages.append(EnhancedStage())
 
     named = PipelineSpec(
-        (transitions or parser).name, tagger.name if tagger else "", splitter.name if splitter else ""
+        (transitions or parser).name,
+        tagger.name if tagger else "",
+        splitter.name if splitter else "",
+        adapted=spec.adapted,
     )
     return Pipeline(str(named), parser, words, stages)

@@ -9,7 +9,10 @@ from workbench.store.languages import FALLBACK_LANGUAGE, default_model, default_
 from workbench.store.manifests import ModelError
 from workbench.store.standards import UD, WordStandard, check_criterion, standard_for
 
-_WRITTEN = re.compile(r"(?P<trees>.*?)(?:, tags by (?P<tags>.*?))?(?:, words by (?P<words>.*))?", re.DOTALL)
+_WRITTEN = re.compile(
+    r"(?P<trees>.*?)(?:, tags by (?P<tags>.*?))?(?:, words by (?P<words>.*?))?(?P<adapted>, adapted)?",
+    re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -28,19 +31,21 @@ class PipelineSpec:
     beam: int | None = None
     projective: bool = False
     device: str | None = None
+    adapted: bool = False
+    """Whether the parser has learnt from approved sentences."""
 
     @classmethod
     def read(cls, text: str) -> "PipelineSpec":
         """From what `str` gave, as `# parser` and the settings hold it: `en-lstm, tags by en`."""
         match = _WRITTEN.fullmatch(text)
         assert match, "every part of the pattern is optional"
-        return cls(match["trees"], match["tags"] or "", match["words"] or "")
+        return cls(match["trees"], match["tags"] or "", match["words"] or "", adapted=bool(match["adapted"]))
 
     def __str__(self) -> str:
         borrowed = (
             f"{stage} by {name}" for stage, name in (("tags", self.tags), ("words", self.words)) if name
         )
-        return ", ".join([self.trees, *borrowed])
+        return ", ".join([self.trees, *borrowed, *(["adapted"] if self.adapted else [])])
 
     @classmethod
     def of(

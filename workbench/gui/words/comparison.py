@@ -174,4 +174,4 @@ def _segmentations(
         if source:
             yield Segmentation(source, inference.segmenter(source.model).words([text], source.criterion)[0])
         elif (pipeline := inference.pipeline(model)).model.tokenizer.rules.by_atom:
-            yield Segmentation(None, pipeline.words.tokens(text))
+            yield Segmentation(None, [token.form for token in pipeline.words.sentence(text).tokens()])

@@ -11,7 +11,7 @@ from workbench.neural.lstm.embeddings import AttendedCharacters, TrainableWords,
 from workbench.neural.lstm.lexicon import Lexicon, SpeltBatch
 from workbench.neural.lstm.shapes import LstmShape
 from workbench.neural.lstm.tagger import CrfTagger
-from workbench.neural.network import Analyser, Network
+from workbench.neural.network import Analyser, Analysis, Network
 from workbench.neural.pins import Pins
 from workbench.neural.splitter import Splitter
 
@@ -39,6 +39,9 @@ class LstmAnalyser(Analyser):
         return self.context(
             torch.cat([embeddings, self.word_dropout(tags)], -1), mask
         ), scores  # Equation 4.3.
+
+    def trainable_tags(self, words: Tensor, analysis: Analysis) -> dict[str, Tensor]:
+        return self.tagger.emissions(words.split(self._widths, -1)[1])
 
 
 class LstmNetwork(Network):

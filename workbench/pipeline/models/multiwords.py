@@ -12,7 +12,7 @@ from workbench.treebank.sentence import Sentence
 def learn_expansions(sentences: Iterable[Sentence]) -> dict[str, list[str]]:
     """The commonest words of each multiword token, in lower case."""
     seen = Counter(
-        (_key(token.form), tuple(_key(word.form) for word in token.words))
+        (lookup_form(token.form), tuple(lookup_form(word.form) for word in token.words))
         for sentence in sentences
         if sentence.multiwords
         for token in sentence.tokens()
@@ -27,7 +27,7 @@ class Expander:
 
     def expand(self, form: str) -> list[str]:
         """The token's words, or the token alone if nothing like it was ever split."""
-        key = _key(form)
+        key = lookup_form(form)
         words = self._expansions.get(key) or self._split_off_clitic(key)
         if words is None:
             return [form]
@@ -55,5 +55,5 @@ class Expander:
         return sorted(productive, key=lambda clitic: (clitic[1] != mostly_follow, -len(clitic[0]), clitic))
 
 
-def _key(form: str) -> str:
+def lookup_form(form: str) -> str:
     return straighten(form).lower()

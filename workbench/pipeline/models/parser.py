@@ -12,11 +12,11 @@ from workbench.neural.batches import TokenizedSentence
 from workbench.neural.bert_weights import bert_weights
 from workbench.neural.device import CPU, chosen_device, move
 from workbench.neural.encoder import EncoderShape, build_encoder
-from workbench.neural.encoder_network import EncoderNetwork
+from workbench.neural.encoder_network import EncoderNetwork, PinAnalyser
 from workbench.neural.lstm.lexicon import CharacterTokenizer
-from workbench.neural.lstm.parser import LstmNetwork
+from workbench.neural.lstm.parser import LstmAnalyser, LstmNetwork
 from workbench.neural.lstm.shapes import LstmShape
-from workbench.neural.network import Network
+from workbench.neural.network import Analyser, Network
 from workbench.neural.subwords import SubwordTokenizer, TokenizerConfig, WordTokenizer
 from workbench.pipeline.models.files import (
     TOKENIZER,
@@ -132,3 +132,10 @@ def new_network(manifest: ParserManifest, vocabulary: Vocabulary) -> Network:
         return LstmNetwork(shape, vocabulary.needed_lexicon, vocabulary.sizes, manifest.scorer)
     encoder = AdaptedBert(shape, manifest.base.rank) if manifest.base else build_encoder(shape)
     return EncoderNetwork(encoder, shape, vocabulary.sizes, manifest.pieces.by_atom, manifest.scorer)
+
+
+def new_analyser(manifest: ParserManifest, vocabulary: Vocabulary) -> Analyser:
+    shape = manifest.encoder
+    if isinstance(shape, LstmShape):
+        return LstmAnalyser(shape, vocabulary.needed_lexicon, vocabulary.sizes, manifest.scorer)
+    return PinAnalyser(shape.width, vocabulary.sizes, manifest.scorer)

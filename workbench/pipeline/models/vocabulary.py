@@ -32,6 +32,8 @@ class Vocabulary:
     expansions: dict[str, list[str]] = field(default_factory=dict)
     lexicon: Lexicon | None = None
     """For a model that has no pretrained encoder."""
+    segmentations: dict[str, list[list[str]]] = field(default_factory=dict)
+    """Text, in lower case, that a person divided otherwise than the model: each token, and then its words."""
 
     @cached_property
     def indices(self) -> dict[str, dict[str, int]]:
@@ -79,6 +81,7 @@ class Vocabulary:
             self._lemmas_with(lemmatised),
             self.expansions | learn_expansions(example.sentence for example in examples),
             self.lexicon,
+            self.segmentations,
         )
 
     def _combinations_with(self, words: Iterable[tuple[Partial, Word]]) -> list[Combination]:

@@ -11,15 +11,15 @@ from workbench.neural.device import running
 from workbench.neural.encoder_network import EncoderNetwork
 from workbench.pipeline.models.parser import ParserModel
 
-_REMEMBERED = 16
-
 Encoded = dict[tuple[int, ...], Tensor]
 """The encoder's output by a sentence's pieces. Finding Chinese words leaves it here for the parser."""
 
 
-def cached_word_vectors(model: ParserModel) -> Callable[[tuple[str, ...]], tuple[Tensor, Tensor]]:
+def cached_word_vectors(
+    model: ParserModel, sentences: int = 16
+) -> Callable[[tuple[str, ...]], tuple[Tensor, Tensor]]:
     """`word_vectors` for one sentence's forms. A sentence that is being corrected soon comes again."""
-    return functools.lru_cache(_REMEMBERED)(
+    return functools.lru_cache(sentences)(
         lambda forms: word_vectors(model, [TokenizedSentence.of(forms, model.tokenizer)])
     )
 

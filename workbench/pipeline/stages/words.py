@@ -1,10 +1,11 @@
 """The stage that turns blocks of raw text into sentences with words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from workbench.pipeline.stages.encoder_cache import Encoded
 from workbench.pipeline.stages.stage import Layer, Parse, Stage
 from workbench.pipeline.stages.tokenization import Segmenter
+from workbench.pipeline.stages.word_memory import Segmentation, with_remembered_words
 from workbench.store.standards import WordStandard
 from workbench.treebank.edits.workpiece import Workpiece
 from workbench.treebank.partial import Partial
@@ -15,10 +16,17 @@ from workbench.treebank.sentence import Sentence
 class WordStage(Stage):
     needs, gives = Layer.TEXT, Layer.WORDS
 
-    def __init__(self, segmenter: Segmenter, standard: WordStandard | None, shares_encoder: bool) -> None:
+    def __init__(
+        self,
+        segmenter: Segmenter,
+        standard: WordStandard | None,
+        remembered: Mapping[str, Segmentation],
+        shares_encoder: bool,
+    ) -> None:
         """With `shares_encoder`, the parser that follows reuses what the encoder computed here."""
         self._segmenter = segmenter
         self._standard = standard
+        self._remembered = remembered
         self._shares_encoder = shares_encoder
 
     def run(self, parses: Iterable[Parse]) -> Iterator[Parse]:
@@ -30,10 +38,9 @@ class WordStage(Stage):
             for sentence in sentences:
                 yield Parse(Partial.of(no_longer_raw(sentence)), parse.source, encoded)
 
-    def tokens(self, text: str) -> list[str]:
-        """The tokens of one sentence."""
-        [sentences] = self._segmenter.segment([text], one_sentence_each=True)
-        return [token.form for sentence in sentences for token in sentence.tokens()]
+    def sentence(self, text: str) -> Sentence:
+        """The tokens and words of one sentence's text."""
+        return self._segmenter.segment([text], one_sentence_each=True)[0][0]
 
     def resegment(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Splits each draft that nobody has touched into words again. Other sentences pass through."""
@@ -47,8 +54,16 @@ class WordStage(Stage):
                 results[index] = as_draft(spaced_like(sentences[index], new))
         return results
 
+    def _with_remembered(self, sentence: Sentence) -> Sentence:
+        """Only in a draft that nobody has touched."""
+        if not self._remembered or review_of(sentence) is not Review.DRAFT:
+            return sentence
+        plain = sentence.replace(comments=())
+        divided = with_remembered_words(plain, self._remembered)
+        return sentence if divided is plain else as_draft(divided.replace(comments=sentence.comments))
+
     def _segment(self, blocks: Sequence[Sentence], encoded: Encoded | None) -> list[Sequence[Sentence]]:
-        results: list[Sequence[Sentence]] = [(block,) for block in blocks]
+        results: list[Sequence[Sentence]] = [(self._with_remembered(block),) for block in blocks]
         raw = [i for i, block in enumerate(blocks) if review_of(block) is Review.RAW and not block.problem]
         standard = self._standard and str(self._standard)
         for layout in (None, "lines"):
@@ -56,6 +71,8 @@ class WordStage(Stage):
             texts = [blocks[index].text for index in chosen]
             found = self._segmenter.segment(texts, one_sentence_each=layout == "lines", encoded=encoded)
             for index, sentences in zip(chosen, found, strict=True):
+                if self._remembered:
+                    sentences = [with_remembered_words(sentence, self._remembered) for sentence in sentences]
                 named = in_place_of(blocks[index], sentences)
                 results[index] = [sentence.with_comment("segmenter", standard) for sentence in named]
         return results
