@@ -95,7 +95,10 @@ def selection_state(window) -> str:
     """Whether the word's label and its head or stub are "drawn" in view, "tagged" under it, or "lost"."""
     diagram, node = window.editor.diagram, window.workspace.selected
     layout, area = diagram.shapes, diagram.visible_area().grown(1)
-    if node not in layout.nodes or not area.encloses(layout.nodes[node].box):
+    if node not in layout.nodes:
+        return "lost"
+    card = layout.nodes[node].box  # Of one that is taller than the view, the top must fill the view.
+    if not area.encloses(card._replace(bottom=min(card.bottom, card.top + area.height - 4))):
         return "lost"
     word = window.workspace.sentence.node(node)
     if word.head is None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from workbench.gui.editor.head_tag import head_tag
 from workbench.gui.editor.overlays import all_cuts
 from workbench.gui.theme import theme
+from workbench.treebank.edits import set_column
 from workbench.treebank.sentence import NodeId, Sentence, Word
 
 
@@ -121,3 +122,15 @@ def test_the_selected_word_its_label_and_its_head_stay_in_view(person):
         arc, tag = shapes.basic_arc_to(node), tag_of(person)
         wanted = [tag.box] if tag else [arc.label.box, shapes.head_box(arc) or arc.label.box]
         assert all(map(area.encloses, [shapes.nodes[node].box, *wanted])), step
+
+
+def test_a_word_with_more_features_than_fit_shows_its_form(person):
+    feats = "|".join(f"Feature{letter}=Yes" for letter in "ABCDEFGHIJKLMNOP")
+    person.open_chain(3)
+    person.workspace.edit("Features", lambda sentence: set_column(sentence, NodeId(2), "feats", feats))
+    person.frame.commands.trigger("view.feats")
+    person.diagram.set_zoom(3)
+    person.workspace.select(NodeId(2))
+    card, area = person.diagram.shapes.nodes[NodeId(2)], person.diagram.visible_area()
+    assert card.box.height > area.height
+    assert area.encloses(dict(card.lines)["form"].box)

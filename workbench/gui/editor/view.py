@@ -131,10 +131,10 @@ class DiagramView(ZoomArea):
             if not self.visible_area().encloses(headed) and (row := shapes.row_of(node)):
                 wanted.insert(0, row.box)  # If it must scroll, the whole row may as well show.
         if not any(self.scroll_to(box) for box in wanted):
+            # The card itself is too large, with many features in a low window. Its form is at its top.
             size = self.visible_area()
-            self.scroll_to(
-                Box.at(word.centre, min(word.width, size.width - 1), min(word.height, size.height - 1))
-            )
+            width, height = min(word.width, size.width - 1), min(word.height, size.height - 1)
+            self.scroll_to(Box.at(Point(word.centre.x, word.top + height / 2), width, height))
 
     def hit(self, position: QPointF) -> Hit | None:
         return hit_at(self.shapes, self.to_layout(position))
