@@ -47,7 +47,7 @@ class DecodingPage(Page):
         """After a change of score, the last step shows what it did to the tree."""
         if self.scores:
             self.stages = list(_DECODERS[self.decoder.currentData()](self.scores))
-            self.player.show_steps(len(self.stages), len(self.stages) * self.is_edited)
+            self.player.show_steps(len(self.stages), len(self.stages) if self.is_edited else 0)
             self.tell("")
 
     def refresh(self) -> None:
