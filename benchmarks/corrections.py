@@ -13,10 +13,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from workbench.algorithms.chu_liu_edmonds import best_tree
 from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.pipeline import Pipeline
 from workbench.pipeline.stages.scoring import score
-from workbench.pipeline.stages.trees import attach_all, best_heads
+from workbench.pipeline.stages.trees import allowed_arcs, attach_all, best_heads
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import Pin, takes_pins, with_pins
@@ -100,7 +101,7 @@ def main() -> None:
         constrained = (replace(unpinned[forms(partial.sentence)], partial=partial) for partial in partials)
         return [
             (sentence := scored.partial.sentence).replace(
-                words=attach_all(scored, sentence.words, best_heads(scored))
+                words=attach_all(scored, sentence.words, best_heads(scored, allowed_arcs(scored), best_tree))
             )
             for scored in constrained
         ]

@@ -7,14 +7,17 @@ Targets for English: the least confident 20% of words hold 78% of the errors; ca
 """
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.opinions import DOUBTFUL
+from workbench.pipeline.pipeline import Pipeline
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.partial import Partial
+from workbench.treebank.sentence import Sentence
 
 BINS = 15
 
@@ -33,14 +36,7 @@ def report(name: str, cases: list[tuple[float, bool]]) -> None:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model")
-    parser.add_argument("gold", type=Path)
-    options = parser.parse_args()
-
-    pipeline = build_pipeline(options.model)
-    gold = read_treebank(options.gold).sentences
+def report_doubt(pipeline: Pipeline, gold: Sequence[Sentence]) -> None:
     drafts = pipeline.parse([Partial(sentence) for sentence in gold])
     arcs, tags = [], []
     for sentence, draft, opinions in zip(gold, drafts, pipeline.assess_all(drafts), strict=True):
@@ -49,6 +45,15 @@ def main() -> None:
             tags.append((opinion.tag, word.upos == guess.upos))
     report("Arcs", arcs)
     report("UPOS", tags)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model")
+    parser.add_argument("gold", type=Path)
+    options = parser.parse_args()
+
+    report_doubt(build_pipeline(options.model), read_treebank(options.gold).sentences)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from tests.training.taught import flight
+from workbench import Pipeline, Treebank
 from workbench.cli.commands import app
 from workbench.errors import WorkbenchError
 from workbench.locations import RESOURCES
@@ -140,3 +142,18 @@ def test_transitions_prints_the_oracles_table_and_names_crossing_arcs():
     assert any(
         line.startswith("# obl:unmarked(met, yesterday) crosses acl:relcl(man, knows)") for line in lines
     )
+
+
+def test_parse_learns_first_and_stores_nothing(tmp_path, home):
+    taught = tmp_path / "taught.conllu"
+    taught.write_text(flight("Boston").source + run("parse", stdin="This draft teaches nothing."))
+    [parsed] = parse_treebank(run("parse", "--learn-from", taught, stdin="We flew to Oslo"), "out").sentences
+    assert (parsed.words[3].deprel, parsed.comment("parser")) == ("obl:goal", "en, adapted")
+    pipeline = Pipeline()
+    assert (pipeline.learn(Treebank.read(taught)), pipeline.learn(Treebank.read(taught))) == (1, 0)
+    assert str(pipeline.parse("We flew to Oslo")[0]).endswith(parsed.body.rstrip("\n") + "\n")
+    assert not list(home.iterdir())
+    with pytest.raises(WorkbenchError, match="transition parser"):
+        run("parse", "--learn-from", taught, "--model", "en-arc-hybrid", stdin="We flew to Oslo")
+    with pytest.raises(WorkbenchError, match=r"taught\.conllu"):
+        run("parse", "--learn-from", taught, "-o", taught, stdin="We flew to Oslo")

@@ -28,8 +28,6 @@ class SimulatedGpu(TorchFunctionMode):
             raise TypeError("can't convert cuda:0 device type tensor to numpy")
         if name == "_parse_to":
             return function(*args, **kwargs)
-        if name == "__set__" and function.__self__.__name__ == "data":
-            args[0].on_gpu = _is_on_gpu(args[1])
         if name == "to" and (device := next((a for a in args if isinstance(a, torch.device)), None)):
             return _placed(
                 function(*(torch.device("cpu") if a is device else a for a in args), **kwargs).clone(),
@@ -53,9 +51,10 @@ class SimulatedGpu(TorchFunctionMode):
 
 
 def _is_on_gpu(tensor):
-    return getattr(tensor, "on_gpu", False)
+    """The mark is on the storage, which a `Parameter` shares with the tensor that it wraps."""
+    return getattr(tensor.untyped_storage(), "on_gpu", False)
 
 
 def _placed(tensor, on_gpu):
-    tensor.on_gpu = on_gpu
+    tensor.untyped_storage().on_gpu = on_gpu
     return tensor

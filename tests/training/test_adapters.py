@@ -8,12 +8,16 @@ import safetensors.torch
 
 from tests.training.conftest import CONFIG
 from workbench import Parser, Pipeline, WorkbenchError
+from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.models.parser import ParserModel
 from workbench.store.catalog import describe
 from workbench.training.building import starting_model
 from workbench.training.corpus import read_examples
 from workbench.training.ini import read_config
+from workbench.training.online.keeping import keep_as_model
+from workbench.training.online.learner import Learner
 from workbench.training.retraining import retrain
+from workbench.treebank.conllu import parse_treebank
 
 WORDS = ["luna", "bera", "bites", "-ne", "."]
 
@@ -85,3 +89,13 @@ def test_a_student_can_start_as_the_lower_layers_of_a_model(adapter, toy_treeban
     for name in (adapter, "en-lstm"):
         with pytest.raises(WorkbenchError, match="layers needs a model that holds a whole BERT"):
             start(name, 1)
+
+
+def test_an_adapter_learns_a_sentence_and_is_kept_as_another(adapter, toy_treebank, tmp_path):
+    gold = parse_treebank(toy_treebank.read_text().replace("comp:obj", "thing"), "toy").sentences[1]
+    learner = Learner(build_pipeline(adapter))
+    keep_as_model(
+        learner.model(learner.learn(learner.blank, gold)), str(adapter), tmp_path / "kept", "toy", 1
+    )
+    assert stored_of_the_encoder(tmp_path / "kept") == {"down", "up", "mixture"}
+    assert Pipeline(tmp_path / "kept").parse(list(gold.forms)).word(2).deprel == "thing"

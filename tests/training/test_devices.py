@@ -5,9 +5,11 @@ import torch
 
 from tests.training.conftest import CONFIG, LSTM_CONFIG
 from tests.training.simulated_gpu import SimulatedGpu
+from tests.training.taught import flight
 from workbench.errors import WorkbenchError
 from workbench.neural.device import chosen_device, device_of, using_device
-from workbench.pipeline.build import build_pipeline
+from workbench.pipeline.build import assemble, build_pipeline
+from workbench.training.online.learner import Learner
 from workbench.training.run import train
 from workbench.treebank import edits
 from workbench.treebank.rawtext import raw_sentences
@@ -56,6 +58,13 @@ def test_parsing_doubt_and_pins_work_there(gpu, model, text):
     assert [word.deprel for word in draft.words[:2]] == ["nsubj", "cop"]
     [(again,)] = pipeline.draft([edits.attach(draft, 1, 2, "obj")])
     assert (again.words[0].head, pipeline.assess(again)[0].arc) == (2, pytest.approx(1))
+
+
+def test_learning_works_there(gpu):
+    learner = Learner(build_pipeline("en"))
+    adapted = assemble(learner.model(learner.learn(learner.blank, flight("Boston"))))
+    [(draft,)] = adapted.draft(raw_sentences("We flew to Boston", prefix="s"))
+    assert (draft.words[3].deprel, gpu()) == ("obl:goal", True)
 
 
 def test_the_users_choice_goes_first(gpu):

@@ -9,8 +9,9 @@ from workbench.algorithms import WIDEST_BEAM
 from workbench.api.sentence import Sentence, unwrap, wrap
 from workbench.api.treebank import FilePath, Treebank
 from workbench.errors import WorkbenchError
-from workbench.pipeline.annotator import Annotator, Task, drafting, segmenting, tagging
+from workbench.pipeline.annotator import Task, drafting, segmenting, tagging
 from workbench.pipeline.spec import PipelineSpec
+from workbench.training.online.annotator import LearningAnnotator
 from workbench.treebank import sentence as stored
 from workbench.treebank.decoding import check_no_controls
 from workbench.treebank.ids import numbered_ids
@@ -59,7 +60,7 @@ class Pipeline:
             projective=decoder == "eisner",
             device=device,
         )
-        self._annotator = Annotator(spec)
+        self._annotator = LearningAnnotator(spec)
         if models:
             self._annotator.pipeline()
 
@@ -105,6 +106,15 @@ class Pipeline:
             return (wrap(sentence) for portion in done for sentence in portion.sentences)
         return map(wrap, self._run(drafting, [source] if isinstance(source, str) else source))
 
+    def learn(self, sentences: Iterable[Sentence] | Sentence) -> int:
+        """Adapts this pipeline to approved sentences, one at a time and in order, as the window does.
+
+        Drafts, sentences without a whole tree, and any that it has learnt before are left out. Returns how
+        many it learnt. No model on disk is changed, and no other pipeline.
+        """
+        given = [sentences] if isinstance(sentences, Sentence) else sentences
+        return sum(1 for _ in self._annotator.learn(map(_checked_sentence, given)))
+
     def __repr__(self) -> str:
         return f"<Pipeline {', '.join(self._names) or 'by script'}>"
 
@@ -136,6 +146,12 @@ def _checked(text: str) -> str:
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
     return text
+
+
+def _checked_sentence(sentence: Sentence) -> stored.Sentence:
+    if not isinstance(sentence, Sentence):
+        raise TypeError(f"expected a Sentence with its tree, not {type(sentence).__name__}")
+    return unwrap(sentence)
 
 
 def _name(model: FilePath) -> str:

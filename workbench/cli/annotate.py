@@ -131,12 +131,19 @@ def parse(
     ] = Decoder.MST,
     beam: Beam = None,
     device: Device = None,
+    learn_from: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="First learn this treebank's approved sentences. Nothing is stored."
+        ),
+    ] = None,
 ) -> None:
     """Print CoNLL-U. Gaps and drafts in CoNLL-U input are filled in around what a person gave."""
     from workbench.cli.job import Job
     from workbench.pipeline.spec import PipelineSpec
 
     protect_inputs(output, file, keeps_treebank=layout in (None, Layout.CONLLU) and not overwrite)
+    protect_inputs(output, *learn_from or ())
     spec = PipelineSpec.of(
         model or (),
         language=lang,
@@ -147,7 +154,10 @@ def parse(
         projective=decoder is Decoder.EISNER,
         device=device,
     )
-    write_output(Job(file, layout, encoding, spec, overwrite).parsed(), output)
+    job = Job(file, layout, encoding, spec, overwrite)
+    if learn_from:
+        job.learn_from(learn_from)
+    write_output(job.parsed(), output)
 
 
 def _write_lines(

@@ -9,6 +9,7 @@ _EXAMPLES = {
         "parse story.txt -o story.conllu",
         "parse story.txt --model en-lstm --tagger en",
         "parse news.txt --model zh-word --model zh-arc-hybrid",
+        "parse more.txt --learn-from corrected.conllu",
         "parse gold.conllu --overwrite | workbench evaluate gold.conllu -",
     ),
     "convert": (

@@ -11,12 +11,16 @@ from typing import cast
 from tqdm import tqdm
 
 from workbench.cli.options import STANDARD_INPUT, name_of, open_input, warn
-from workbench.pipeline.annotator import Annotator, Done, Task, drafting
+from workbench.cli.treebanks import read_treebanks
+from workbench.errors import WorkbenchError
+from workbench.pipeline.annotator import Done, Task, drafting
 from workbench.pipeline.spec import PipelineSpec
+from workbench.training.online.annotator import LearningAnnotator
+from workbench.training.online.selection import LONGEST_LEARNT, is_learnable
 from workbench.treebank.conllu import TREEBANK_SUFFIXES, looks_like_treebank
 from workbench.treebank.errors import EncodingError, FormatError
 from workbench.treebank.rawtext import TextLayout
-from workbench.treebank.review import words_only
+from workbench.treebank.review import is_reviewed, words_only
 from workbench.treebank.sentence import Sentence
 from workbench.treebank.streaming import (
     Chunk,
@@ -39,7 +43,27 @@ class Job:
     ) -> None:
         self._file, self._name = file, name_of(file)
         self._layout, self._encoding, self._overwrite = layout, encoding, overwrite
-        self._annotator = Annotator(spec)
+        self._annotator = LearningAnnotator(spec)
+
+    def learn_from(self, paths: list[Path]) -> None:
+        if self._file == STANDARD_INPUT and STANDARD_INPUT in paths:
+            raise WorkbenchError(
+                "Standard input cannot be both learnt and parsed. Name a file for one of them."
+            )
+        if self._file != STANDARD_INPUT:
+            self._file.stat()  # A mistyped name is reported now, and not after minutes of learning.
+        sentences: list[Sentence] = []
+        for name, treebank in read_treebanks(paths):
+            approved = list(filter(is_reviewed, treebank.sentences))
+            learnable = list(filter(is_learnable, approved))
+            if not learnable:
+                warn(f"{name} has no approved sentence with a tree, so nothing is learnt from it")
+            elif left_out := len(approved) - len(learnable):
+                warn(f"{name}: left out {left_out:,} without a whole tree, or of over {LONGEST_LEARNT} words")
+            sentences += learnable
+        learnt = self._annotator.learn(sentences)
+        for _ in tqdm(learnt, "Learning", len(sentences), leave=False, disable=None, unit=" sentences"):
+            pass
 
     def portions(self, task: Task) -> Iterator[list[Sentence]]:
         """Without any sentences that cannot be read."""

@@ -56,7 +56,7 @@ class DocumentPage(QSplitter):
 
     def mount_under_panels(self, widget: QWidget) -> None:
         self.sidebar.addWidget(widget)
-        self.sidebar.setSizes([520, 480])
+        self.sidebar.setSizes([520, 480, 200])
 
     def add_when_needed(self, panel: QWidget) -> None:
         """Its tab appears when it is revealed, and goes with the document."""

@@ -25,6 +25,8 @@ from workbench.gui.export.commands import ExportCommands
 from workbench.gui.figures.commands import FigureCommands
 from workbench.gui.files.commands import FileCommands
 from workbench.gui.help.commands import HelpCommands
+from workbench.gui.learning.commands import LearningCommands
+from workbench.gui.learning.panel import LearningPanel
 from workbench.gui.lessons.commands import LessonCommands
 from workbench.gui.menus import RecentMenu, Toolbar, fill_menu_bar
 from workbench.gui.notices import Notices
@@ -117,7 +119,10 @@ class MainWindow(QMainWindow):
         self.importer = TextImport(workspace, actions, self.drafting, self.files.release, self)
         ParseCommands(workspace, actions, self.drafting, self)
         self.reparsing = start_queue(Reparsing, workspace, self.inference, self.inference.urgent, self)
-        ReparsingView(workspace, actions, self.reparsing, self)
+        self.learner = LearningCommands(
+            workspace, actions, self.inference, self.drafting, self.sentences, self
+        )
+        ReparsingView(workspace, actions, self.reparsing, self.learner.redrafting, self)
         self.opinions = Opinions(workspace, actions, self.inference, self.reparsing, self)
         self._answers = AdviceCommands(
             workspace, actions, self.inference, self.opinions, self.reparsing, self
@@ -159,6 +164,8 @@ class MainWindow(QMainWindow):
         self.related = RelatedPanel(workspace, actions)
         self.characters.component_chosen.connect(self.related.show_component)
         self.document_page.mount_under_panels(self.characters)
+        self.learnt = LearningPanel(workspace, actions, self.learner.learning)
+        self.document_page.mount_under_panels(self.learnt)
         self.document_page.add_when_needed(self.related)
         self.pages = QStackedWidget()
         self.pages.addWidget(scrollable(self.start_page))
@@ -184,6 +191,7 @@ class MainWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.progress)
         self.statusBar().addWidget(self.training.indicator)
+        self.statusBar().addPermanentWidget(self.learnt.indicator)
         self.statusBar().addPermanentWidget(self.tally)
         surroundings = (
             self.document_page.sidebar,

@@ -51,6 +51,7 @@ class Annotator:
     def __init__(self, spec: PipelineSpec) -> None:
         self._spec = spec
         self._pipelines: dict[str, Pipeline] = {}
+        self._models: dict[str, object] = {}
 
     def pipeline(self, language: str = FALLBACK_LANGUAGE) -> "Pipeline":
         """The one for text in that language. Where the spec names a parser, that is the same for all."""
@@ -60,7 +61,7 @@ class Annotator:
         if key not in self._pipelines:
             spec = self._spec.for_language(language)
             fetch_encoders(*spec.models)
-            self._pipelines[key] = build_pipeline(spec)
+            self._pipelines[key] = build_pipeline(spec, self._models)
         return self._pipelines[key]
 
     def annotate(self, task: Task, blocks: Iterable[Sentence]) -> Iterator[Sentence]:

@@ -9,6 +9,7 @@ from workbench.store.languages import FALLBACK_LANGUAGE, default_model, default_
 from workbench.store.manifests import ModelError
 from workbench.store.standards import UD, WordStandard, check_criterion, standard_for
 
+ADAPTED = ", adapted"
 _WRITTEN = re.compile(
     r"(?P<trees>.*?)(?:, tags by (?P<tags>.*?))?(?:, words by (?P<words>.*?))?(?P<adapted>, adapted)?",
     re.DOTALL,
@@ -45,7 +46,7 @@ class PipelineSpec:
         borrowed = (
             f"{stage} by {name}" for stage, name in (("tags", self.tags), ("words", self.words)) if name
         )
-        return ", ".join([self.trees, *borrowed, *(["adapted"] if self.adapted else [])])
+        return ", ".join([self.trees, *borrowed]) + (ADAPTED if self.adapted else "")
 
     @classmethod
     def of(

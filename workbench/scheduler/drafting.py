@@ -73,5 +73,5 @@ class Drafting(JobQueue[Drafts]):
 
 def _draft(inference: Inference, batch: list[Sentence], new_words: bool) -> Sequence[Drafts]:
     needs_words = new_words or any(review_of(sentence) is Review.RAW for sentence in batch)
-    pipeline = inference.pipeline(model_for(batch[0]), words_for(batch[0]) if needs_words else None)
+    pipeline = inference.drafter(model_for(batch[0]), words_for(batch[0]) if needs_words else None)
     return pipeline.draft(pipeline.words.resegment(batch) if new_words else batch)

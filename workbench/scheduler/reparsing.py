@@ -85,7 +85,7 @@ class Reparsing(JobQueue[Sentence]):
 
 
 def _reparse(inference: Inference, batch: Sequence[Sentence]) -> list[Sentence]:
-    return [draft for (draft,) in inference.pipeline(model_for(batch[0])).draft(batch)]
+    return [draft for (draft,) in inference.drafter(model_for(batch[0])).draft(batch)]
 
 
 def _detaches(old: Sentence, new: Sentence) -> bool:

@@ -70,7 +70,7 @@ def _from_model(old: ParserModel, config: Config, examples: Sequence[Partial]) -
         bits=16 if wanted.keep_labels and not config.distil else 8,
     )
     model = _untrained(config, manifest, vocabulary.extended(examples), tokenizer)
-    _inherit(model.network, old.network, wanted.keep_labels)
+    inherit(model.network, old.network, wanted.keep_labels)
     return model
 
 
@@ -83,7 +83,7 @@ def _lowest_layers(model: ParserModel, layers: int) -> EncoderShape:
     return replace(shape, layers=layers)
 
 
-def _inherit(new: nn.Module, old: nn.Module, keeps_labels: bool) -> None:
+def inherit(new: nn.Module, old: nn.Module, keeps_labels: bool) -> None:
     weights = new.state_dict()
     for name, learnt in old.state_dict().items():
         # Labels that are added come after the old ones, so the old weights fill a corner of each tensor.

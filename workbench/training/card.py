@@ -61,6 +61,16 @@ def model_card(
     return card(config.model, purpose, facts, config.data.credit, method, model.manifest.scores)
 
 
+def adapted_card(model: ParserModel, base: str, sentences: int) -> str:
+    return (
+        f"# Model `{model.name}`\n\n{model.manifest.description}.\n\n"
+        f"The layers above the encoder learnt {sentences:,} approved sentences, one at a time. "
+        "None was held out, so there are no scores.\n\n"
+        f"- **Language:** {model.manifest.language}\n"
+        f"- **Licence:** That of your data, and of {base}.\n"
+    )
+
+
 def size_of(sentences: Sequence[Sentence]) -> str:
     return f"{len(sentences):,} sentences, {sum(len(sentence.words) for sentence in sentences):,} words"
 

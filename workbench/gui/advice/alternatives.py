@@ -171,4 +171,4 @@ class _Picture(DiagramView):
 
 
 def _alternatives(inference: Inference, model: str, sentence: Sentence, count: int) -> list[Alternative]:
-    return inference.pipeline(model).alternatives(sentence, count)
+    return inference.adviser(model, sentence).alternatives(sentence, count)

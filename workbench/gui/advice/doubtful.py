@@ -103,7 +103,8 @@ def _find(
     inference: Inference, choose_model: Callable[[Sentence], str], stops: Sequence[_Stop], step: int
 ) -> tuple[Sentence, int] | None:
     for sentence, beyond in stops:
-        if word := _first_doubtful(inference.pipeline(choose_model(sentence)).assess(sentence), beyond, step):
+        opinions = inference.adviser(choose_model(sentence), sentence).assess(sentence)
+        if word := _first_doubtful(opinions, beyond, step):
             return sentence, word
     return None
 

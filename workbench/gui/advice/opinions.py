@@ -116,7 +116,7 @@ def pins_in_order(sentence: Sentence) -> list[Pin]:
 
 
 def _assess(inference: Inference, model: str, sentence: Sentence) -> list[WordOpinion]:
-    return inference.pipeline(model).assess(sentence)
+    return inference.adviser(model, sentence).assess(sentence)
 
 
 def _pin_marks(sentence: Sentence) -> Iterator[Mark]:

@@ -6,6 +6,7 @@ from workbench.gui.actions import Actions
 from workbench.gui.advice.knock_on import knock_on_marks
 from workbench.gui.settings import bool_setting, settings
 from workbench.gui.workspace import Level, Mark, Workspace
+from workbench.scheduler.redrafting import Redrafting
 from workbench.scheduler.reparsing import Reparsing
 from workbench.treebank.sentence import Sentence
 
@@ -13,15 +14,23 @@ _SETTING = "parser/reparse"
 
 
 class ReparsingView(QObject):
-    def __init__(self, workspace: Workspace, actions: Actions, reparsing: Reparsing, parent: QObject) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        actions: Actions,
+        reparsing: Reparsing,
+        redrafting: Redrafting,
+        parent: QObject,
+    ) -> None:
         super().__init__(parent)
         self._workspace, self._actions, self._reparsing = workspace, actions, reparsing
         self._marks: list[Mark] | None = None
         reparsing.enabled = bool_setting(_SETTING, True)
         actions["pins.reparse"].setChecked(reparsing.enabled)
         actions.bind("pins.reparse", self._turn)
-        reparsing.answered.connect(self._compare)
-        reparsing.changed.connect(self._show_marks)
+        for queue in (reparsing, redrafting):
+            queue.answered.connect(self._compare)
+            queue.changed.connect(self._show_marks)
         reparsing.failed.connect(self._report)
 
     def _turn(self, on: bool) -> None:
@@ -32,7 +41,7 @@ class ReparsingView(QObject):
 
     def _compare(self, edited: Sentence, reparsed: Sentence) -> None:
         """Now, because the edit's own marks go when the sentence is replaced."""
-        if edited is self._workspace.sentence:
+        if edited is self._workspace.sentence and edited.forms == reparsed.forms:
             self._marks = knock_on_marks(edited, reparsed, self._workspace.marks.get("changed", ()))
 
     def _show_marks(self) -> None:

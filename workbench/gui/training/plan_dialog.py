@@ -128,9 +128,9 @@ def _usual_model(document: Document) -> str:
     return next((model.tagger for model in installed_models() if model.name == name and model.tagger), name)
 
 
-def _beside(wide: QWidget, quantize: QWidget) -> QHBoxLayout:
+def _beside(wide: QWidget, narrow: QWidget) -> QHBoxLayout:
     row = QHBoxLayout()
     row.setSpacing(8)
     row.addWidget(wide, 1)
-    row.addWidget(quantize)
+    row.addWidget(narrow)
     return row

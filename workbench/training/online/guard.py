@@ -13,7 +13,7 @@ from workbench.neural.pins import Pins
 from workbench.pipeline.models.parser import Temperatures
 from workbench.training.examples import Targets
 
-SHARES = (0.0, 0.5, 1.0)
+SHARES = (0.0, 0.4, 0.8)
 """The learner's share in each candidate's weights. The rest is the base model's."""
 # What a word's evidence still counts for, one word later.
 _DECAY = 0.999
@@ -76,7 +76,7 @@ class Guard:
 
     @property
     def best(self) -> int:
-        """The index of the candidate to draft with. Near ties go to the learner, which has the corrections."""
+        """The candidate to draft with. Near ties go to the learner, which has the corrections."""
         fewest = min(self.errors)
         return max(index for index, errors in enumerate(self.errors) if errors <= fewest + 1)
 

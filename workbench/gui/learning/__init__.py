@@ -1,0 +1,1 @@
+"""The window's view of the parser that learns from approved sentences."""
