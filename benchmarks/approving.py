@@ -2,9 +2,9 @@
 
 python benchmarks/approving.py MODEL GOLD.conllu [--sentences 60] [--drafts 1000]
 
-The file's words are drafted. Each draft in turn is made gold and approved with the key, and the time runs until
-the next one, now on screen, has been replaced by the learner's. A stall is the time between two ticks of a 1 ms
-timer. Memory is the peak, as Linux reports it, beside that of the same work with learning off.
+The file's words are drafted. Each draft in turn is made gold and approved with the key. The time runs until
+the next one, now on screen, has been replaced by the learner's. A stall is the time between two ticks of a
+1 ms timer. Memory is the peak, as Linux reports it, beside that of the same work without learning.
 Targets: 1 s, no stall over 50 ms, and 300 MB more.
 """
 

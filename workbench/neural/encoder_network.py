@@ -37,9 +37,12 @@ class PinAnalyser(Analyser):
         return self.norm(self.from_pieces(ends) + self.shapes(batch.shapes))
 
     def read(self, words: Tensor, mask: Tensor, pins: Pins) -> tuple[Tensor, dict[str, Tensor]]:
-        words = self.pin_reader(self.dropout(words), mask, pins)
-        for_tags = self.for_tags(words)
-        return words, {column: scorer(for_tags).float() for column, scorer in self.tags.items()}
+        hidden = self.pin_reader(self.dropout(words), mask, pins)
+        return hidden, self.tag_scores(words, hidden)
+
+    def tag_scores(self, words: Tensor, hidden: Tensor) -> dict[str, Tensor]:
+        for_tags = self.for_tags(hidden)
+        return {column: scorer(for_tags).float() for column, scorer in self.tags.items()}
 
 
 class WordEnds(nn.Module):

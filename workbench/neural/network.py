@@ -32,9 +32,9 @@ class Analyser(nn.Module):
         """The vectors that the biaffine heads take, and the tags' scores."""
         raise NotImplementedError
 
-    def trainable_tags(self, words: Tensor, analysis: Analysis) -> dict[str, Tensor]:
-        """The tags' scores, in a form that has gradients."""
-        return analysis.tags
+    def tag_scores(self, words: Tensor, hidden: Tensor) -> dict[str, Tensor]:
+        """Each word's own scores, with gradients, from what `read` took and the vectors that it gave."""
+        raise NotImplementedError
 
     def forward(self, words: Tensor, mask: Tensor, pins: Pins) -> Analysis:
         words, tags = self.read(words, mask, pins)

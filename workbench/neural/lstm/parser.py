@@ -11,7 +11,7 @@ from workbench.neural.lstm.embeddings import AttendedCharacters, TrainableWords,
 from workbench.neural.lstm.lexicon import Lexicon, SpeltBatch
 from workbench.neural.lstm.shapes import LstmShape
 from workbench.neural.lstm.tagger import CrfTagger
-from workbench.neural.network import Analyser, Analysis, Network
+from workbench.neural.network import Analyser, Network
 from workbench.neural.pins import Pins
 from workbench.neural.splitter import Splitter
 
@@ -40,7 +40,7 @@ class LstmAnalyser(Analyser):
             torch.cat([embeddings, self.word_dropout(tags)], -1), mask
         ), scores  # Equation 4.3.
 
-    def trainable_tags(self, words: Tensor, analysis: Analysis) -> dict[str, Tensor]:
+    def tag_scores(self, words: Tensor, hidden: Tensor) -> dict[str, Tensor]:
         return self.tagger.emissions(words.split(self._widths, -1)[1])
 
 

@@ -26,16 +26,18 @@ from workbench.training.online.memory import remember_words
 from workbench.training.online.new_labels import with_combinations, with_label
 from workbench.training.online.selection import key_of
 from workbench.training.online.state import State, Weights
-from workbench.training.online.updates import loss_on, rmsprop_step
+from workbench.training.online.updates import Batch, rmsprop_step
 from workbench.treebank.partial import Partial
 from workbench.treebank.sentence import Sentence
 
-LEARNING_RATE = 3e-4
-SLOW_STEPS, MOST_FAST_STEPS = 2, 4
-SLOW_REPLAY_WORDS, FAST_REPLAY_WORDS = 60, 20
+SLOW_RATE, FAST_RATE = 3e-4, 1e-3
+SLOW_STEPS, MOST_FAST_STEPS = 2, 6
+SLOW_REPLAY_WORDS, FAST_REPLAY_WORDS = 60, 100
 REPLAY_SENTENCES = 500
 AVERAGING = 0.95
-FADING = 0.8
+FADING = 0.85
+# Annotators are least consistent about relations, and following each of their whims costs accuracy.
+RELATION_FADING = 0.5
 
 
 class Learner:
@@ -83,34 +85,37 @@ class Learner:
         chance, noise = random.Random(count), torch.Generator("cpu").manual_seed(count)
         analyser, moments = self._analyser(state.vocabulary, _copy_of(state.slow)), _copy_of(state.moments)
         for step in range(SLOW_STEPS):
-            batch = [partial, *_replayed(state, SLOW_REPLAY_WORDS, chance)]
-            loss, _ = loss_on(analyser, *self._inputs(state, batch), noise)
+            inputs = self._inputs(state, [partial, *_replayed(state, SLOW_REPLAY_WORDS, chance)])
+            batch = Batch.read(analyser, *inputs, noise)
+            loss = batch.loss(batch.scores(analyser, batch.targets))
             decay = min(0.99, 1 - 1 / (SLOW_STEPS * count + step + 1))
-            rmsprop_step(analyser, loss, LEARNING_RATE, moments, decay)
+            rmsprop_step(analyser, loss, SLOW_RATE, moments, decay)
         slow = dict(analyser.state_dict())
         share = max(1 - AVERAGING, 5 / (5 + count))  # At first, the average follows closely.
         averaged = {name: state.averaged[name].lerp(slow[name], share) for name in moments}
         return replace(state, slow=slow, averaged=state.start | averaged, moments=moments)
 
     def _with_fast_weights(self, partial: Partial, state: State) -> State:
-        """Steps without dropout, until this sentence is right."""
+        """Steps in the scorers alone, and without dropout, until this sentence is right."""
         fast = {
-            name: FADING * state.fast[name] if name in state.fast else torch.zeros_like(moment)
-            for name, moment in state.moments.items()
+            name: (RELATION_FADING if name.startswith("relations.") else FADING) * change
+            for name, change in state.fast.items()
         }
         before = replace(state, fast=fast).blend(SHARES[max(state.guard.best, 1)])
         analyser = self._analyser(state.vocabulary, _copy_of(before))
-        chance = random.Random(-len(state.sentences))
+        replayed = _replayed(state, FAST_REPLAY_WORDS, random.Random(-len(state.sentences)))
+        with torch.no_grad():
+            batch = Batch.read(analyser, *self._inputs(state, [partial, *replayed]))
+        wrong, moved = {"head", *LABELLED_COLUMNS}, set()
         for _ in range(MOST_FAST_STEPS):
-            batch = [partial, *_replayed(state, FAST_REPLAY_WORDS, chance)]
-            loss, is_right = loss_on(analyser, *self._inputs(state, batch))
-            if is_right:
+            scores = {c: each for c, each in batch.scores(analyser, wrong).items() if batch.is_wrong(c, each)}
+            if not (wrong := set(scores)):
                 break
-            rmsprop_step(analyser, loss, LEARNING_RATE, state.moments)
+            moved |= rmsprop_step(analyser, batch.loss(scores), FAST_RATE, state.moments)
         after = analyser.state_dict()
-        for name, change in fast.items():
-            change += after[name] - before[name]
-        return replace(state, fast=fast)
+        return replace(
+            state, fast=fast | {name: after[name] - before[name] + fast.get(name, 0) for name in moved}
+        )
 
     def _with_labels_of(self, partial: Partial, state: State) -> State:
         """Each new label starts as a copy of the one that the learner gives its word."""
@@ -152,7 +157,7 @@ def _sizes(vocabulary: Vocabulary) -> tuple[int, ...]:
 
 def _replayed(state: State, words: int, chance: random.Random) -> Iterator[Partial]:
     recent = list(state.sentences.values())[-REPLAY_SENTENCES:]
-    for sentence in chance.sample(recent, min(len(recent), 12)):
+    for sentence in chance.sample(recent, min(len(recent), 30)):
         if words > 0:
             yield Partial.of(sentence)
             words -= len(sentence.words)

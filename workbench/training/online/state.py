@@ -25,7 +25,7 @@ class State:
     averaged: Weights
     """A moving average of `slow`."""
     fast: Weights = field(default_factory=dict)
-    """Differences, to be added."""
+    """Differences in the scorers, to be added."""
     moments: Weights = field(default_factory=dict)
     """RMSprop's mean squared gradients."""
     sentences: dict[str, Sentence] = field(default_factory=dict)
@@ -35,8 +35,9 @@ class State:
 
     def blend(self, share: float) -> Weights:
         """The base model, moved this share of the way to the averaged weights, plus the fast ones."""
-        blend = dict(self.start)
-        if share:
-            for name, change in self.fast.items():
-                blend[name] = blend[name].lerp(self.averaged[name], share).add_(change)
-        return blend
+        if not share:
+            return self.start
+        moved = {name: self.start[name].lerp(self.averaged[name], share) for name in self.moments}
+        for name, change in self.fast.items():
+            moved[name] += change
+        return self.start | moved
