@@ -2,9 +2,11 @@
 
 python benchmarks/learning.py gain MODEL LEARNT.conllu SCORED.conllu [--first 200]
 python benchmarks/learning.py annotator MODEL GOLD.conllu [--first 500]
+python benchmarks/learning.py order MODEL LEARNT.conllu SCORED.conllu [--first 1000]
 
 `gain` learns the first sentences of one file, and scores the other before and after.
 `annotator` corrects each draft as benchmarks/corrections.py does, with pins, and then approves it.
+`order` learns equal numbers of words from the first sentences, in the file's order and in the suggested one.
 Targets: 30% fewer LAS errors on en_atis; at most 0.2 LAS lost on en_ewt; calibration error under 3%; and half
 as many corrections as the base model has errors.
 """
@@ -21,11 +23,14 @@ from workbench.pipeline.build import assemble, build_pipeline
 from workbench.pipeline.pipeline import Pipeline
 from workbench.training.online.learner import Learner
 from workbench.training.online.selection import is_learnable
+from workbench.training.online.teaching_order import teaching_order
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.partial import Partial
 from workbench.treebank.review import words_only
 from workbench.treebank.scoring import score_trees
 from workbench.treebank.sentence import Sentence
+
+WORDS = (500, 1000, 1500, 2000)
 
 
 def parsed(pipeline: Pipeline, gold: Sequence[Sentence]) -> list[Sentence]:
@@ -60,9 +65,22 @@ def annotator(base: Pipeline, gold: Sequence[Sentence]) -> None:
         print(f"Corrections with {name}: {count:,}, {1 - count / wrong:.1%} fewer")
 
 
+def order(base: Pipeline, pool: Sequence[Sentence], gold: Sequence[Sentence]) -> None:
+    learner = Learner(base)
+    for name, indexes in (("File order", range(len(pool))), ("Most useful", teaching_order(pool))):
+        state, marks, scores = learner.blank, list(WORDS), []
+        for index in indexes:
+            state = learner.learn(state, pool[index])
+            if sum(each.words for each in state.corrections) >= marks[0]:
+                scores.append(score_trees(gold, parsed(assemble(learner.model(state)), gold))["LAS"].f1)
+                if not (marks := marks[1:]):
+                    break
+        print(f"{name}, LAS after {WORDS} words: {', '.join(f'{score:.2f}' for score in scores)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("part", choices=("gain", "annotator"))
+    parser.add_argument("part", choices=("gain", "annotator", "order"))
     parser.add_argument("model")
     parser.add_argument("learnt", type=Path)
     parser.add_argument("scored", type=Path, nargs="?")
@@ -72,10 +90,12 @@ def main() -> None:
     learnt = list(filter(is_learnable, read_treebank(options.learnt).sentences))
     if options.part == "annotator":
         annotator(base, learnt[: options.first or 500])
-    elif options.scored:
+    elif not options.scored:
+        parser.error("name the file to score")
+    elif options.part == "gain":
         gain(base, learnt[: options.first or 200], read_treebank(options.scored).sentences)
     else:
-        parser.error("name the file to score")
+        order(base, learnt[: options.first or 1000], read_treebank(options.scored).sentences)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
     python docs/screenshots.py [TREEBANKS]
 
-TREEBANKS holds en_atis, on which a model is really retrained for the last picture.
-Without it, that picture is left as it is.
+TREEBANKS holds en_atis, which a model really learns for the last two pictures.
+Without it, those are left as they are.
 """
 
 import argparse
@@ -20,8 +20,10 @@ from workbench.gui.application import open_window
 from workbench.gui.main_window import MainWindow
 from workbench.gui.parsing.text_form import RawText
 from workbench.locations import RESOURCES
+from workbench.scheduler.eligibility import for_parser
 from workbench.store.standards import word_standards
 from workbench.treebank.conllu import read_treebank
+from workbench.treebank.review import words_only
 from workbench.treebank.sentence import NodeId
 
 IMAGES = Path(__file__).with_name("images")
@@ -121,6 +123,19 @@ def show_lessons(window: MainWindow) -> None:
     lessons.close()
 
 
+def show_learning(window: MainWindow, treebanks: Path) -> None:
+    sentences = read_treebank(treebanks / "en_atis" / "train.conllu").sentences
+    unparsed = [for_parser(words_only(sentence), "en") for sentence in sentences[100:120]]
+    window.workspace.set_document(Document.untitled("flights", [*sentences[:100], *unparsed]), 100)
+    window.drafting.start(unparsed)
+    learner = window.learner
+    wait_until(lambda: len(learner.learning.progress.corrections) > 90 and not learner.learning.busy)
+    window.workspace.go_to(101)
+    window.commands.trigger("learning.show")
+    shoot(window.learnt, "learning")
+    window.commands.trigger("learning.show")
+
+
 def show_retraining(window: MainWindow, treebanks: Path) -> None:
     sentences = read_treebank(treebanks / "en_atis" / "train.conllu").sentences[:100]
     window.workspace.set_document(Document.untitled("flights", sentences))
@@ -150,6 +165,7 @@ def main() -> None:
         show_alternatives(window)
         show_lessons(window)
         if options.treebanks:
+            show_learning(window, options.treebanks)
             show_retraining(window, options.treebanks)
         window.workspace.set_document(None)
         window.close()

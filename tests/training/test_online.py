@@ -1,6 +1,7 @@
 """The learner that adapts a parser to one sentence at a time."""
 
 import random
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from workbench.training.online.corrections import Corrections, is_retraining_bet
 from workbench.training.online.keeping import keep_as_model
 from workbench.training.online.learner import Learner
 from workbench.training.online.selection import choose, key_of
+from workbench.training.online.teaching_order import teaching_order
 from workbench.training.online.tracker import Tracker
 from workbench.treebank import edits
 from workbench.treebank.rawtext import raw_sentences
@@ -183,3 +185,25 @@ def test_rates_are_over_the_latest_words():
 )
 def test_retraining_is_suggested_for_much_data_or_a_distant_text(needed, by_base, words, expected):
     assert is_retraining_better([Corrections(100, needed, by_base)], words) == expected
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_teaching_order_is_the_greedy_one(seed):
+    chance = random.Random(seed)
+    lines = [" ".join(chance.choices("abcdef", k=chance.randint(1, 6))) for _ in range(12)]
+    first, *drafts = raw_sentences("\n".join(lines), layout="tokens", prefix="s")
+    grams = {each: {*each.forms, *pairwise(["^", *each.forms, "$"])} for each in (first, *drafts)}
+    chosen = [first]
+
+    def value(draft):
+        times = lambda gram, among: sum(gram in grams[each] for each in among)  # noqa: E731
+        return sum((times(g, drafts) - 1) / 2 ** times(g, chosen) for g in grams[draft]) / (
+            len(draft.words) + 2
+        )
+
+    for index in teaching_order(drafts, [first]):
+        assert value(drafts[index]) == pytest.approx(
+            max(value(d) for d in drafts if d not in chosen), abs=1e-5
+        )
+        chosen.append(drafts[index])
+    assert len(chosen) == 12

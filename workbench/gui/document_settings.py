@@ -14,6 +14,7 @@ class DocumentSettings(NamedTuple):
     model: str = ""  # empty to go by each sentence's script
     words: str = ""  # a segmenter and its criterion; empty for the parser's own words
     by_doubt: bool = False
+    by_teaching: bool = False
     learns: bool = True
 
 

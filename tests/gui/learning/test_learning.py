@@ -1,6 +1,7 @@
 """The parser learns while a linguist approves sentences in the window."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from tests.gui.person import PATIENCE
 from tests.training.taught import CITIES, SUPPER, flight
@@ -185,3 +186,32 @@ def test_a_transition_parser_says_that_it_cannot_learn(linguist):
     linguist.open(flight("Boston"), draft.with_comment("parser", "en-arc-hybrid"))
     settle(linguist)
     assert "transition parser" in linguist.window.learnt.status.text()
+
+
+def choose_order(linguist, presses):
+    linguist.window.sentence_panel.order.setFocus()
+    for _ in range(presses):
+        linguist.qtbot.keyClick(linguist.window.sentence_panel.order, Qt.Key.Key_Down)
+    linguist.pane.setFocus()
+
+
+def test_most_useful_puts_the_typical_draft_first_and_ranks_new_text_after_the_current_one(linguist):
+    linguist.open_drafts("Purple ideas sleep", "We flew to Oslo today", "We flew to Lima", "Cats purr")
+    workspace, listed = linguist.workspace, linguist.window.sentences
+    choose_order(linguist, 2)
+    linguist.qtbot.waitUntil(lambda: list(listed.rows) == [2, 1, 0, 3] and workspace.index == 2)
+    workspace.document.insert("Append", 4, linguist.drafts(*["Cats purr loudly"] * 6))
+    linguist.qtbot.waitUntil(lambda: listed.rows[1] >= 4)
+    assert (listed.rows[0], workspace.index) == (2, 2)
+
+
+def test_no_redraft_moves_past_the_current_sentence_in_the_order_of_doubt(linguist):
+    drafts = linguist.drafts(*(f"We flew to {city}" for city in CITIES[:4]))
+    linguist.open(*(each.with_comment("doubt", doubt) for each, doubt in zip(drafts, "4321", strict=True)))
+    choose_order(linguist, 1)
+    document = linguist.workspace.document
+    linguist.workspace.go_to(1)
+    document.accept_drafts(
+        (each, [each.with_comment("doubt", d)]) for each, d in zip(document, "0019", strict=True)
+    )
+    assert list(linguist.window.sentences.rows) == [0, 1, 3, 2]

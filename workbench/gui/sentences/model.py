@@ -1,18 +1,19 @@
 """Which sentences the list shows, and in what order."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
 
 from workbench.document.change import Cause, Change
 from workbench.gui.cards import AnyIndex
-from workbench.gui.document_settings import settings_of
 from workbench.gui.messages import plain_tooltip, shortened
 from workbench.gui.sentences.looks import listed_state
+from workbench.gui.sentences.orders import LAST, Order, doubts_of, order_of, teaching_priorities
+from workbench.gui.worker import Worker
 from workbench.gui.workspace import Workspace
-from workbench.treebank.review import Review, doubt_of, note_of
-from workbench.treebank.sentence import Sentence
+from workbench.treebank.review import Review, note_of
 
 EVERY_STATE = frozenset(Review)
 APPROVED = frozenset({Review.DONE, Review.FINISHED})
@@ -41,7 +42,10 @@ class SentenceModel(QAbstractListModel):
         self.rows: Sequence[int] = range(0)
         self.states: list[Review] = []
         self.tally: Counter[Review] = Counter()
-        self._doubts: list[float] | None = None
+        self._order = Order.FILE
+        self._priorities: list[float] = []
+        self._ranker = Worker(self)
+        self._when_sorted: Callable[[], object] | None = None
         workspace.document_replaced.connect(self._load)
         workspace.sentences_changed.connect(self._follow)
 
@@ -49,9 +53,16 @@ class SentenceModel(QAbstractListModel):
         self._wanted = states
         self._reset(self._arrange(), None)
 
-    def sort_by_doubt(self, on: bool) -> None:
-        self._doubts = _doubts_of(self._workspace.document.sentences) if on else None
+    def sort_by(self, order: Order, then: Callable[[], object] = lambda: None) -> None:
+        """`then` is called once the rows are in that order."""
+        self._ranker.cancel()
+        self._order, self._when_sorted, sentences = order, then, self._workspace.document.sentences
+        self._priorities = doubts_of(sentences) if order is Order.DOUBT else [LAST] * len(sentences)
         self._reset(self._arrange(), None)
+        if order is Order.TEACHING:
+            self._rank()
+        else:
+            self._announce_sorted()
 
     def count(self, states: frozenset[Review]) -> int:
         return sum(self.tally[state] for state in states)
@@ -80,28 +91,62 @@ class SentenceModel(QAbstractListModel):
         rows: Sequence[int] = range(len(self.states))
         if self._wanted != EVERY_STATE:
             rows = [index for index, state in enumerate(self.states) if state in self._wanted]
-        return rows if self._doubts is None else sorted(rows, key=self._doubts.__getitem__, reverse=True)
+        if self._order is Order.FILE:
+            return rows
+        return sorted(rows, key=self._priorities.__getitem__, reverse=True)
+
+    def _rank(self) -> None:
+        self._ranker.run(partial(teaching_priorities, self._workspace.document.sentences), self._take_ranks)
+
+    def _take_ranks(self, priorities: list[float]) -> None:
+        if self._when_sorted:
+            self._priorities = priorities
+        else:
+            self._reorder_coming(dict(enumerate(priorities)))
+        self._reset(self._arrange(), None if self._when_sorted else Change(Cause.DRAFT))
+        self._announce_sorted()
+
+    def _announce_sorted(self) -> None:
+        then, self._when_sorted = self._when_sorted, None
+        if then:
+            then()
+
+    def _reorder_coming(self, priorities: dict[int, float]) -> None:
+        """Nothing moves past the current sentence, or going down the list would skip or repeat it."""
+        current = self._workspace.index
+        limit = self._priorities[current] if self._priorities else LAST
+        for index, priority in priorities.items():
+            if (self._priorities[index], -index) < (limit, -current) or limit == LAST:
+                self._priorities[index] = priority if limit == LAST else min(priority, limit - 1e-6)
 
     def _load(self) -> None:
         self.states = [listed_state(sentence) for sentence in self._workspace.document.sentences]
         self.tally = Counter(self.states)
         self._wanted = EVERY_STATE
-        self.sort_by_doubt(settings_of(self._workspace.document).by_doubt)
+        self.sort_by(order_of(self._workspace.document))
         self.tally_changed.emit()
 
     def _follow(self, change: Change) -> None:
+        redrafted: dict[int, float] = {}
+        is_new = False
         for start, removed, inserted in reversed(change.splices):
             span = slice(start, start + len(removed))
             states = [listed_state(sentence) for sentence in inserted]
+            is_drafted = not removed or (change.cause is Cause.DRAFT and Review.RAW in self.states[span])
             self.tally.subtract(self.states[span])
             self.tally.update(states)
             self.states[span] = states
-            # A sentence keeps its place while it is being corrected, or the list would run away.
-            if self._doubts is not None and (change.cause is Cause.DRAFT or len(removed) != len(inserted)):
-                by_parser = change.cause is Cause.DRAFT or not removed
-                self._doubts[span] = (
-                    _doubts_of(inserted) if by_parser else [self._doubts[start]] * len(inserted)
-                )
+            is_new |= is_drafted or len(removed) != len(inserted)
+            by_doubt = self._order is Order.DOUBT
+            if is_drafted:
+                self._priorities[span] = doubts_of(inserted) if by_doubt else [LAST] * len(inserted)
+            else:  # A sentence keeps its place while it is being corrected, or the list would run away.
+                self._priorities[span] = [self._priorities[start]] * len(inserted)
+                if by_doubt and change.cause is Cause.DRAFT:
+                    redrafted |= dict(enumerate(doubts_of(inserted), change.follow(start)))
+        self._reorder_coming(redrafted)
+        if is_new and self._order is Order.TEACHING:
+            self._rank()
         rows = self._arrange()
         if rows != self.rows:
             self._reset(rows, change)
@@ -117,7 +162,3 @@ class SentenceModel(QAbstractListModel):
         self.rows = rows
         self.endResetModel()
         self.rearranged.emit(change)
-
-
-def _doubts_of(sentences: Sequence[Sentence]) -> list[float]:
-    return [-1 if doubt is None else doubt for doubt in map(doubt_of, sentences)]

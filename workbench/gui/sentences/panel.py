@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidge
 from workbench.document.change import Cause, Change
 from workbench.gui.actions import Actions, Focus
 from workbench.gui.cards import CardList
-from workbench.gui.document_settings import settings_of, update_settings
 from workbench.gui.menus import fill_menu
 from workbench.gui.messages import plain_label
 from workbench.gui.sentences.delegate import SentenceDelegate, row_height
 from workbench.gui.sentences.model import FILTERS, SentenceModel
+from workbench.gui.sentences.orders import Order, order_of, store_order
 from workbench.gui.workspace import Workspace
 
 Select = QItemSelectionModel.SelectionFlag
@@ -102,8 +102,11 @@ class SentencePanel(QWidget):
             self.filter.addItem(name, name)
         self.order = QComboBox()
         self.order.setAccessibleName("Order")
-        self.order.addItems(["In order", "By doubt"])
-        self.order.setToolTip("By doubt: first the drafts in which the parser expects the most wrong arcs")
+        self.order.addItems(["In order", "By doubt", "Most useful"])
+        self.order.setToolTip(
+            "By doubt: first the drafts in which the parser expects the most wrong arcs\n"
+            "Most useful: first the drafts that would teach it the most"
+        )
         self.list = SentenceList(workspace, model)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setFocusProxy(self.list)
@@ -140,12 +143,14 @@ class SentencePanel(QWidget):
 
     def _show_choices(self) -> None:
         self.filter.setCurrentIndex(0)
-        self.order.setCurrentIndex(settings_of(self._workspace.document).by_doubt)
+        self.order.setCurrentIndex(order_of(self._workspace.document))
 
     def _apply_order(self, position: int) -> None:
-        update_settings(self._workspace.document, by_doubt=bool(position))
-        self._model.sort_by_doubt(bool(position))
-        if position and self._model.rows:
+        store_order(self._workspace.document, Order(position))
+        self._model.sort_by(Order(position), self._go_to_first)
+
+    def _go_to_first(self) -> None:
+        if self.order.currentIndex() != Order.FILE and self._model.rows:
             self._workspace.go_to(self._model.rows[0])
 
     def _apply_filter(self) -> None:
