@@ -156,6 +156,19 @@ def doubt_of(sentence: Sentence) -> float | None:
     return float(written) if _NUMBER.fullmatch(written) and takes_pins(sentence) else None
 
 
+def is_redraft(old: Sentence, new: Sentence) -> bool:
+    """Whether a draft differs from an earlier version only in what the parser may rewrite."""
+    if not (takes_pins(old) and takes_pins(new)) or (pins := pins_of(old)) != pins_of(new):
+        return False
+    by_parser = frozenset({"checksum", "doubt", "parser"})
+    return (
+        _without(old, by_parser).comments == _without(new, by_parser).comments
+        and old.empty_nodes == new.empty_nodes
+        and (not pins or (old.forms, old.multiwords) == (new.forms, new.multiwords))
+        and all(old.words[word - 1].column(name) == new.words[word - 1].column(name) for word, name in pins)
+    )
+
+
 def without_review(sentence: Sentence) -> Sentence:
     """The sentence without its review comments."""
     if (sentence.comment("review") or "") not in _STATES:

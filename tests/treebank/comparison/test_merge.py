@@ -3,9 +3,11 @@ import random
 import pytest
 
 from tests.document.samples import names, sentence, sentences, tree
+from workbench.treebank import edits
 from workbench.treebank.comparison.alignment import changed_count, hunks, inverse, patched
 from workbench.treebank.comparison.merge import merge
-from workbench.treebank.review import approve, as_draft
+from workbench.treebank.review import Pin, approve, as_draft, with_pins
+from workbench.treebank.sentence import NodeId, Sentence, Word
 
 
 def merged(base, mine, theirs):
@@ -106,3 +108,20 @@ def test_interleaved_edits_by_two_people_all_arrive(seed):
         sides[1 - editor].append(old)
         expected += new
     assert list(merged(base, *sides)) == expected
+
+
+@pytest.mark.parametrize("pins", [[], [Pin(1, "upos")]], ids=["untouched", "with given tags"])
+def test_a_draft_that_was_only_drafted_again_gives_way_to_any_change(pins):
+    def drafted(relation, upos="NOUN"):
+        words = [Word(NodeId(1), "Owls", upos=upos, head=2, deprel=relation), Word(NodeId(2), "hunt", head=0)]
+        draft = Sentence(words, comments=["# sent_id = 1", f"# doubt = {len(relation)}"])
+        return with_pins(draft, pins) if pins else as_draft(draft)
+
+    base, again = [drafted("obj")], [drafted("nsubj")]
+    retyped = [edits.set_column(base[0], NodeId(1), "form", "Hawks")]
+    for changed in ([], retyped):
+        for mine, theirs in ((again, changed), (changed, again)):
+            changes, conflicts = merge(base, mine, theirs, {})
+            assert (list(patched(mine, changes)), conflicts) == (changed, [])
+    assert merge(base, again, [drafted("dep")], {}) == ([], [])
+    assert merge(base, [edits.set_column(base[0], NodeId(1), "upos", "X")], [], {}).conflicts

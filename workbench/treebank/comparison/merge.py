@@ -13,7 +13,7 @@ from workbench.treebank.comparison.alignment import (
     unspaced_text,
 )
 from workbench.treebank.comparison.moves import apply_moves
-from workbench.treebank.review import Review, review_of
+from workbench.treebank.review import Review, is_redraft, review_of
 from workbench.treebank.sentence import Sentence
 
 Run = tuple[Sentence, ...]
@@ -110,6 +110,12 @@ def _settle(sides: Conflict, base: Run) -> Iterator[tuple[Conflict, Run | None]]
     if base in sides:
         yield sides, sides.theirs if sides.mine == base else sides.mine
         return
+    for side, other in (sides[::-1], sides):
+        if len(side) == len(base) > 0 and all(
+            a == b or is_redraft(a, b) for a, b in zip(base, side, strict=True)
+        ):
+            yield sides, other
+            return
     was_unreviewed = _effort(base) < _HUMAN
     for part in _parts(sides):
         same_text = _text(part.mine) == _text(part.theirs)
