@@ -49,15 +49,24 @@ def flights(learner):
 
 def test_new_labels_and_lemmas_reach_other_sentences_and_the_base_is_unchanged(english, learner, flights):
     before = draft(english.model, "They flew to Madrid")
-    adapted = learner.model(
-        learner.learn(flights, draft(english.model, "He slept in a barn").replace(comments=()))
-    )
+    adapted = learner.model(flights)
     assert columns(draft(adapted, "They flew to Madrid")) == columns(flight("Madrid", "They"))
     assert draft(english.model, "They flew to Madrid") == before
     unrelated = "The old cat chased a mouse in the garden."
     assert [row[3:] for row in columns(draft(adapted, unrelated))] == [
         row[3:] for row in columns(draft(english.model, unrelated))
     ]
+
+
+def test_one_correction_reaches_its_like_and_no_further(english, learner):
+    simmer = draft(english.model, "Simmer the stock for ten minutes.").replace(comments=())
+    adapted = learner.model(taught(learner, edits.attach(simmer, 6, 1, "obl:dur")))
+    texts = (
+        "Bake the loaf for forty minutes.",
+        "Whisk the eggs with a fork.",
+        "We live in Rome.",
+    )
+    assert [draft(adapted, text).words[-2].deprel for text in texts] == ["obl:dur", "obl", "obl"]
 
 
 def test_each_sentence_is_scored_before_it_is_learnt(flights):

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
-from workbench.locations import RESOURCES
 from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.models.files import round_as_stored
 from workbench.pipeline.models.parser import Origin, ParserModel
@@ -25,10 +23,9 @@ from workbench.training.ini import to_ini
 from workbench.training.parser_run import fit_model
 from workbench.training.progress import Epoch, Event, Outcome, start_note
 from workbench.training.recipes import adapting, starting_a_language
+from workbench.training.rehearsal import rehearsal_for
 from workbench.treebank.atomic import write_atomically
 from workbench.treebank.partial import Partial
-from workbench.treebank.rawtext import raw_sentences
-from workbench.treebank.review import without_review
 from workbench.treebank.sentence import Sentence
 
 _FEWEST_TO_CALIBRATE = 20
@@ -66,7 +63,7 @@ def retrain(
     trained = starting_model(config, examples)
     base = build_pipeline(origin.name) if origin.keeps_labels else None
     before = scores_on_corrections(base.model, held_out) if base and held_out else {}
-    rehearsal = _rehearsal(base) if base and rehearse else []
+    rehearsal = rehearsal_for(base) if base and rehearse else []
     epochs = []
     for event in fit_model(trained, config, examples, held_out, rehearsal=rehearsal):
         if isinstance(event, Epoch):
@@ -145,15 +142,6 @@ def _config(
         parser=parser,
         splitter=splitter,
     )
-
-
-def _rehearsal(base: Pipeline) -> list[Partial]:
-    """Rehearsal data against catastrophic forgetting: ordinary text, as the base model parses it."""
-    texts = {path.stem: path for path in (RESOURCES / "rehearsal").glob("*.txt")}
-    if (path := texts.get(base.model.manifest.language)) is None:
-        return []
-    drafts = base.draft(raw_sentences(path.read_text(encoding="utf-8"), prefix="rehearsal"))
-    return [Partial.of(without_review(sentence)) for sentence in chain.from_iterable(drafts)]
 
 
 def _new_labels(base: Pipeline | None, trained: ParserModel) -> list[str]:

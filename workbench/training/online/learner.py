@@ -6,9 +6,10 @@ fast weights are added to them, which fit the latest sentences and then fade (Hi
 
 import copy
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 import torch
 from torch import Tensor
@@ -27,6 +28,7 @@ from workbench.training.online.new_labels import with_combinations, with_label
 from workbench.training.online.selection import key_of
 from workbench.training.online.state import State, Weights
 from workbench.training.online.updates import Batch, rmsprop_step
+from workbench.training.rehearsal import rehearsal_for
 from workbench.treebank.partial import Partial
 from workbench.treebank.sentence import Sentence
 
@@ -38,6 +40,7 @@ AVERAGING = 0.95
 FADING = 0.85
 # Annotators are least consistent about relations, and following each of their whims costs accuracy.
 RELATION_FADING = 0.5
+_REHEARSED_PARAGRAPHS = 10
 
 
 class Learner:
@@ -49,6 +52,7 @@ class Learner:
         guard = Guard.starting_from(model.manifest.temperatures)
         self.blank = State(model.vocabulary, guard, weights, weights, weights)
         self._words = base.words
+        self._rehearsal = rehearsal_for(base, _REHEARSED_PARAGRAPHS)
         self._word_vectors = cached_word_vectors(model, REPLAY_SENTENCES)
         self._template = lru_cache(1)(self._new_analyser)
 
@@ -85,7 +89,7 @@ class Learner:
         chance, noise = random.Random(count), torch.Generator("cpu").manual_seed(count)
         analyser, moments = self._analyser(state.vocabulary, _copy_of(state.slow)), _copy_of(state.moments)
         for step in range(SLOW_STEPS):
-            inputs = self._inputs(state, [partial, *_replayed(state, SLOW_REPLAY_WORDS, chance)])
+            inputs = self._inputs(state, self._with_replay(partial, state, SLOW_REPLAY_WORDS, chance))
             batch = Batch.read(analyser, *inputs, noise)
             loss = batch.loss(batch.scores(analyser, batch.targets))
             decay = min(0.99, 1 - 1 / (SLOW_STEPS * count + step + 1))
@@ -103,9 +107,9 @@ class Learner:
         }
         before = replace(state, fast=fast).blend(SHARES[max(state.guard.best, 1)])
         analyser = self._analyser(state.vocabulary, _copy_of(before))
-        replayed = _replayed(state, FAST_REPLAY_WORDS, random.Random(-len(state.sentences)))
+        sentences = self._with_replay(partial, state, FAST_REPLAY_WORDS, random.Random(-len(state.sentences)))
         with torch.no_grad():
-            batch = Batch.read(analyser, *self._inputs(state, [partial, *replayed]))
+            batch = Batch.read(analyser, *self._inputs(state, sentences))
         wrong, moved = {"head", *LABELLED_COLUMNS}, set()
         for _ in range(MOST_FAST_STEPS):
             scores = {c: each for c, each in batch.scores(analyser, wrong).items() if batch.is_wrong(c, each)}
@@ -116,6 +120,19 @@ class Learner:
         return replace(
             state, fast=fast | {name: after[name] - before[name] + fast.get(name, 0) for name in moved}
         )
+
+    def _with_replay(
+        self, new: Partial, state: State, words: int, chance: random.Random
+    ) -> Iterator[Partial]:
+        """Adds earlier sentences. While they are few, rehearsal keeps a correction from spreading too far."""
+        recent = list(state.sentences.values())[-REPLAY_SENTENCES:]
+        own = map(Partial.of, chance.sample(recent, min(len(recent), 30)))
+        rehearsal = chance.sample(self._rehearsal, len(self._rehearsal))
+        yield new
+        for partial in chain(own, (_apart_from([new.sentence, *recent], each) for each in rehearsal)):
+            yield partial
+            if (words := words - len(partial.sentence.words)) <= 0:
+                return
 
     def _with_labels_of(self, partial: Partial, state: State) -> State:
         """Each new label starts as a copy of the one that the learner gives its word."""
@@ -134,7 +151,8 @@ class Learner:
         (words,), targets = self._inputs(state, [partial])
         return try_on(self._analyser(state.vocabulary, state.blend(share)), words[None], targets)
 
-    def _inputs(self, state: State, batch: list[Partial]) -> tuple[list[Tensor], Targets]:
+    def _inputs(self, state: State, batch: Iterable[Partial]) -> tuple[list[Tensor], Targets]:
+        batch = list(batch)
         vectors = [self._word_vectors(partial.sentence.forms)[0][0].float() for partial in batch]
         examples = [Example.of(partial, state.vocabulary, self.base.tokenizer) for partial in batch]
         return vectors, targets_of(examples)
@@ -155,12 +173,12 @@ def _sizes(vocabulary: Vocabulary) -> tuple[int, ...]:
     return tuple(len(vocabulary.labels[column]) for column in LABELLED_COLUMNS)
 
 
-def _replayed(state: State, words: int, chance: random.Random) -> Iterator[Partial]:
-    recent = list(state.sentences.values())[-REPLAY_SENTENCES:]
-    for sentence in chance.sample(recent, min(len(recent), 30)):
-        if words > 0:
-            yield Partial.of(sentence)
-            words -= len(sentence.words)
+def _apart_from(taught: list[Sentence], rehearsed: Partial) -> Partial:
+    """The base model must not contradict a person: on their words, or on the heads that those words mark."""
+    forms = {form.lower() for sentence in taught for form in sentence.forms}
+    shared = [word for word in rehearsed.sentence.words if word.form.lower() in forms]
+    left_out = {word.id.word for word in shared} | {w.head for w in shared if w.deprel in ("case", "mark")}
+    return replace(rehearsed, decided=frozenset(pin for pin in rehearsed.decided if pin.word not in left_out))
 
 
 def _copy_of(weights: Weights) -> Weights:

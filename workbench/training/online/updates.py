@@ -17,8 +17,8 @@ INPUT_DROPOUT = 0.5
 _TAG_WEIGHT = 0.5
 # In root mean squares. A label that has been rare has tiny moments, and would take a huge step.
 _LARGEST_STEP = 3
-# An LSTM model has just one trainable layer under its tags, which must therefore move further.
-_LSTM_TAG_SPEED = 10
+# A tag's score is linear in these, so they must move further than the biaffine weights for the same effect.
+_TAG_LAYERS, _TAG_SPEED = ("tags.", "tagger.columns."), 6
 
 
 class Batch(NamedTuple):
@@ -78,6 +78,6 @@ def rmsprop_step(
                     moment = moments.setdefault(name, gradient.square())
                     moment.mul_(decay).addcmul_(gradient, gradient, value=1 - decay)
                 step = gradient / moments[name].sqrt().add_(1e-6)
-                speed = _LSTM_TAG_SPEED if name.startswith("tagger.columns") else 1
+                speed = _TAG_SPEED if name.startswith(_TAG_LAYERS) else 1
                 weight.add_(step.clamp_(-_LARGEST_STEP, _LARGEST_STEP), alpha=-rate * speed)
     return {name for name, gradient in zip(names, gradients, strict=True) if gradient is not None}
