@@ -89,7 +89,7 @@ def assemble(
         parser.vocabulary.segmentations,
         shares_encoder=splitter is None,
     )
-    tags, lemmas = TagStage(parser.vocabulary), LemmaStage(parser.vocabulary)
+    tags, lemmas = TagStage(parser.vocabulary), LemmaStage(parser.vocabulary, parser.lemmatizer)
     decoder = best_projective_tree if spec.projective else best_tree
 
     stages: list[Stage] = [ExternalTagStage(tagger)] if tagger else []

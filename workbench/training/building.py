@@ -71,7 +71,7 @@ def _from_model(old: ParserModel, config: Config, examples: Sequence[Partial]) -
     )
     model = _untrained(config, manifest, vocabulary.extended(examples), tokenizer)
     _inherit(model.network, old.network, wanted.keep_labels)
-    return model
+    return replace(model, lemmatizer=old.lemmatizer) if wanted.keep_labels else model
 
 
 def _lowest_layers(model: ParserModel, layers: int) -> EncoderShape:

@@ -35,6 +35,7 @@ class DataSection(Settings):
     train: Files = Field(min_length=1)
     dev: Files = Field(default=[])
     test: Files = Field(default=[])
+    word_list: Path | None = None
     credit: str = ""
 
 

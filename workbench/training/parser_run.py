@@ -19,6 +19,7 @@ from workbench.training.distilling import teach
 from workbench.training.evaluation import scores_from_raw_text, scores_on_gold_words
 from workbench.training.examples import Examples
 from workbench.training.folder import TAUGHT, TEST_LOG, append_to_log, checkpoint_in
+from workbench.training.lemmatizer import with_lemmatizer
 from workbench.training.loop import Task, fit, part_of_run
 from workbench.training.lstm_building import untrained_lstm
 from workbench.training.parser_task import EncoderParserTask, LstmParserTask
@@ -40,11 +41,13 @@ class ParserRun:
         self._taught: list[Partial] = []
         self._dev = read_gold(data / path for path in config.data.dev)
         self._tests = {path.as_posix(): read_gold([data / path]) for path in config.data.test}
-        self.model = (
+        model = (
             untrained_lstm(config, self._examples, data)
             if isinstance(config, LstmConfig)
             else starting_model(config, self._examples)
         )
+        word_list = config.data.word_list
+        self.model = with_lemmatizer(model, self._examples, word_list and data / word_list)
 
     def fit(self, checkpoints: Path) -> Iterator[Step | Epoch | Note]:
         config, store = self._config, checkpoints / TAUGHT

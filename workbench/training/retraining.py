@@ -22,6 +22,7 @@ from workbench.training.evaluation import scores_on_corrections
 from workbench.training.folder import CONFIG, TEST_LOG, TRAIN_LOG, append_to_log, claim_folder
 from workbench.training.holding_out import FEWEST_TO_JUDGE, is_held_out, text_hash
 from workbench.training.ini import to_ini
+from workbench.training.lemmatizer import with_lemmatizer
 from workbench.training.parser_run import fit_model
 from workbench.training.progress import Epoch, Event, Outcome, start_note
 from workbench.training.recipes import adapting, starting_a_language
@@ -63,7 +64,7 @@ def retrain(
     claim_folder(folder)
 
     yield start_note(origin.name, len(examples), len(held_out))
-    trained = starting_model(config, examples)
+    trained = with_lemmatizer(starting_model(config, examples), examples, word_list=None)
     base = build_pipeline(origin.name) if origin.keeps_labels else None
     before = scores_on_corrections(base.model, held_out) if base and held_out else {}
     rehearsal = _rehearsal(base) if base and rehearse else []

@@ -14,6 +14,7 @@ from workbench.training.corpus import read_tagged
 from workbench.training.evaluation import tagging_scores
 from workbench.training.examples import Examples
 from workbench.training.folder import TEST_LOG, append_to_log, checkpoint_in
+from workbench.training.lemmatizer import with_lemmatizer
 from workbench.training.loop import fit
 from workbench.training.lstm_building import untrained_tagger
 from workbench.training.progress import Epoch, Note, Step, score_note
@@ -27,7 +28,8 @@ class TaggerRun:
         self._train = [example for path in config.data.train for example in read_tagged(data / path)]
         self._dev = [example.sentence for path in config.data.dev for example in read_tagged(data / path)]
         self._tests = {p.as_posix(): [e.sentence for e in read_tagged(data / p)] for p in config.data.test}
-        self.model = untrained_tagger(config, self._train, data)
+        model, word_list = untrained_tagger(config, self._train, data), config.data.word_list
+        self.model = with_lemmatizer(model, self._train, word_list and data / word_list)
 
     def fit(self, checkpoints: Path) -> Iterator[Step | Epoch]:
         model, schedule = self.model, self._config.tagger
@@ -36,8 +38,9 @@ class TaggerRun:
         return fit(task, schedule, self._config.model.seed, checkpoint_in(checkpoints, task.name))
 
     def finish(self, folder: Path) -> Iterator[Note]:
-        round_as_stored(self.model.network)
-        tag = partial(tag_with, self.model.network, self.model.vocabulary, self.model.tokenizer)
+        model = self.model
+        round_as_stored(model.network)
+        tag = partial(tag_with, model.network, model.vocabulary, model.tokenizer, lemmatizer=model.lemmatizer)
         scores = {name: tagging_scores(tag, gold) for name, gold in self._tests.items()}
         notes = [score_note(f"{name}, on gold words", by_metric) for name, by_metric in scores.items()]
         append_to_log(folder / TEST_LOG, *notes)

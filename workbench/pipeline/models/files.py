@@ -19,7 +19,8 @@ from workbench.treebank.atomic import write_atomically
 WEIGHTS = "weights.safetensors"
 VOCABULARY = "vocab.json"
 TOKENIZER = "tokenizer.json"
-_CHECKED = (WEIGHTS, VOCABULARY, TOKENIZER)
+LEMMATIZER = "lemmatizer.json.gz"
+_CHECKED = (WEIGHTS, VOCABULARY, TOKENIZER, LEMMATIZER)
 
 Value = TypeVar("Value")
 Network = TypeVar("Network", bound=nn.Module)
@@ -57,8 +58,12 @@ def load_network(folder: Path, build: Callable[[], Network]) -> Network:
 
 def save_model(folder: Path, manifest: object, vocabulary: object, network: nn.Module, bits: int = 8) -> None:
     write_atomically(folder / WEIGHTS, safetensors.torch.save(compress(network.state_dict(), bits)))
-    write_atomically(folder / VOCABULARY, TypeAdapter(type(vocabulary)).dump_json(vocabulary))
+    save_vocabulary(folder, vocabulary)
     save_manifest(folder, manifest)
+
+
+def save_vocabulary(folder: Path, vocabulary: object) -> None:
+    write_atomically(folder / VOCABULARY, TypeAdapter(type(vocabulary)).dump_json(vocabulary))
 
 
 def save_manifest(folder: Path, manifest: object) -> None:

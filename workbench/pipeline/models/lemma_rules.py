@@ -27,6 +27,11 @@ class LemmaRule(NamedTuple):
         rules = (_rule(casing, _recase(form, casing), straighten(lemma)) for casing in casings)
         return min(rules, key=lambda rule: sum(map(len, rule[1:])))
 
+    @property
+    def undoubles(self) -> bool:
+        """Whether it makes one letter of two, as from `stopped` to `stop`."""
+        return len(self.new_end) == 1 and self.old_end.startswith(2 * self.new_end)
+
     def apply(self, form: str) -> str | None:
         """The lemma, or None if the rule does not fit the form."""
         cased = _recase(form, self.casing)

@@ -26,6 +26,7 @@ from workbench.pipeline.models.files import (
     reading,
     save_model,
 )
+from workbench.pipeline.models.lemmatizer import Lemmatizer
 from workbench.pipeline.models.vocabulary import Vocabulary
 from workbench.store.catalog import Kind, find_model
 from workbench.store.encoders import BaseEncoder
@@ -80,6 +81,7 @@ class ParserModel:
     vocabulary: Vocabulary
     tokenizer: WordTokenizer
     network: Network
+    lemmatizer: Lemmatizer | None = None
 
     @classmethod
     def load(cls, name: str | Path) -> "ParserModel":
@@ -94,11 +96,14 @@ class ParserModel:
             vocabulary,
             _load_tokenizer(folder, manifest, vocabulary),
             network,
+            Lemmatizer.load(folder),
         )
 
     def save(self, folder: Path) -> None:
         if isinstance(self.tokenizer, SubwordTokenizer):
             write_atomically(folder / TOKENIZER, self.tokenizer.backend.to_str().encode())
+        if self.lemmatizer:
+            self.lemmatizer.save(folder)
         save_model(folder, self.manifest, self.vocabulary, self.network, self.manifest.bits)
 
     def ready_for_inference(self) -> "ParserModel":

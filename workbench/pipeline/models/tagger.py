@@ -9,6 +9,7 @@ from workbench.neural.lstm.lexicon import CharacterTokenizer
 from workbench.neural.lstm.shapes import TaggerShape
 from workbench.neural.lstm.tagger import CrfTagger
 from workbench.pipeline.models.files import load_manifest, load_network, load_vocabulary, save_model
+from workbench.pipeline.models.lemmatizer import Lemmatizer
 from workbench.pipeline.models.vocabulary import Vocabulary
 from workbench.store.catalog import Kind, find_model
 from workbench.store.manifests import FORMAT_VERSION
@@ -30,6 +31,7 @@ class TaggerModel:
     manifest: TaggerManifest
     vocabulary: Vocabulary
     network: CrfTagger
+    lemmatizer: Lemmatizer | None = None
 
     @classmethod
     def load(cls, name: str | Path) -> "TaggerModel":
@@ -39,9 +41,11 @@ class TaggerModel:
             folder, lambda: CrfTagger(manifest.shape, vocabulary.needed_lexicon, vocabulary.sizes)
         )
         move(network, chosen_device())
-        return cls(folder.resolve().name, manifest, vocabulary, network)
+        return cls(folder.resolve().name, manifest, vocabulary, network, Lemmatizer.load(folder))
 
     def save(self, folder: Path) -> None:
+        if self.lemmatizer:
+            self.lemmatizer.save(folder)
         save_model(folder, self.manifest, self.vocabulary, self.network)
 
     @cached_property

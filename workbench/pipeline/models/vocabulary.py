@@ -46,6 +46,16 @@ class Vocabulary:
         return {rule: index for index, rule in enumerate(self.lemma_rules)}
 
     @cached_property
+    def attested(self) -> dict[str, list[tuple[str, str]]]:
+        """By lemma, each UPOS and form that had it."""
+        attested: dict[str, list[tuple[str, str]]] = {}
+        for upos, forms in self.lemmas.items():
+            for form, lemmas in forms.items():
+                for lemma in lemmas or [form]:
+                    attested.setdefault(lemma, []).append((upos, form))
+        return attested
+
+    @cached_property
     def relation_masks(self) -> list[NDArray[np.bool_]]:
         """Which relations may hang from ROOT, and which from a word."""
         places = set(self.root_relations), set(self.other_relations)
@@ -71,7 +81,7 @@ class Vocabulary:
             for column, old in self.labels.items()
         }
         relations = [(word.head == 0, example.given(word, "deprel")) for example, word in words]
-        lemmatised = [word for example, word in words if example.given(word, "lemma") not in (None, "_")]
+        lemmatised = [word for example, word in words if has_own_lemma(example, word)]
         return Vocabulary(
             labels,
             self._combinations_with(words),
@@ -108,6 +118,13 @@ class Vocabulary:
         for (upos, form), found in seen.items():
             lemmas.setdefault(upos, {})[form] = [] if found == [form] else found
         return lemmas
+
+
+def has_own_lemma(example: Partial, word: Word) -> bool:
+    """The first part of a word that was typed with a space has the lemma of the whole."""
+    following = example.sentence.words[word.id.word : word.id.word + 1]
+    is_part = any(other.deprel == "goeswith" and other.head == word.id.word for other in following)
+    return example.given(word, "lemma") not in (None, "_") and not is_part
 
 
 def _appended(old: list[str], seen: Iterable[str | None]) -> list[str]:

@@ -9,6 +9,7 @@ from workbench.neural.batches import WordBatch
 from workbench.neural.device import running
 from workbench.neural.lstm.lexicon import CharacterTokenizer, SpeltBatch
 from workbench.neural.lstm.tagger import CrfTagger
+from workbench.pipeline.models.lemmatizer import Lemmatizer
 from workbench.pipeline.models.parser import ParserModel
 from workbench.pipeline.models.tagger import TaggerModel
 from workbench.pipeline.models.vocabulary import Vocabulary
@@ -27,7 +28,7 @@ class ExternalTagStage(Stage):
     def __init__(self, model: TaggerModel | ParserModel) -> None:
         vocabulary = model.vocabulary
         self._model = model
-        self._tags, self._lemmas = TagStage(vocabulary), LemmaStage(vocabulary)
+        self._tags, self._lemmas = TagStage(vocabulary), LemmaStage(vocabulary, model.lemmatizer)
         self._columns = [column for column in ("upos", "xpos", "feats") if vocabulary.labels[column] != ["_"]]
         if vocabulary.lemmas:
             self._columns.append("lemma")
@@ -56,10 +57,14 @@ class ExternalTagStage(Stage):
 
 
 def tag_with(
-    network: CrfTagger, vocabulary: Vocabulary, tokenizer: CharacterTokenizer, partials: Sequence[Partial]
+    network: CrfTagger,
+    vocabulary: Vocabulary,
+    tokenizer: CharacterTokenizer,
+    partials: Sequence[Partial],
+    lemmatizer: Lemmatizer | None = None,
 ) -> list[Sentence]:
     results = [partial.sentence for partial in partials]
-    tags, lemmas = TagStage(vocabulary), LemmaStage(vocabulary)
+    tags, lemmas = TagStage(vocabulary), LemmaStage(vocabulary, lemmatizer)
     for index, scores in tag_scores(network, vocabulary, tokenizer, partials):
         words = lemmas.lemmatize(partials[index], tags.tag(partials[index], scores), scores["lemma"])
         results[index] = results[index].replace(words=words)
