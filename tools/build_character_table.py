@@ -8,11 +8,12 @@ import subprocess
 from collections import defaultdict
 from pathlib import Path
 
+from character_exceptions import DESCRIPTIONS, GLOSSES, PART_GLOSSES, PINYIN, STANDS_FOR
 from fontTools.ttLib import TTCollection
 from noto_cjk_sans_otc import FONT_PATH
 
 from workbench.hanzi.description import LAYOUTS, LONGEST_DESCRIPTION, is_component
-from workbench.hanzi.table import TABLE, Entry
+from workbench.hanzi.table import TABLE, CharacterTable, Entry
 
 ENCLOSURES = {"s": "⿴", "st": "⿵", "sb": "⿶", "sl": "⿷", "stl": "⿸", "str": "⿹", "sbl": "⿺"}
 REPEATS = {
@@ -35,6 +36,8 @@ SQUEEZED = {
 FULL_FORMS = {shape: full for full, shapes in SQUEEZED.items() for shape in shapes}
 # These shapes stand for one radical in some characters and for another, or for themselves, in the rest.
 AMBIGUOUS = {"阝": "阜邑", "月": "肉", "王": "玉"}
+# Unicode equates these with 刀 and 小, which they seldom are.
+OWN_SHAPES = "⺈⺌⺍"
 LONGEST_GLOSS = 48
 
 
@@ -64,7 +67,7 @@ def read_equivalents(folder: Path) -> dict[str, str]:
     for signs, unified in unicode_rows(folder / "EquivalentUnifiedIdeograph.txt"):
         for sign in signs.split(".."):
             equivalents[character_of(sign)] = character_of(unified)
-    return equivalents
+    return {sign: unified for sign, unified in equivalents.items() if sign not in OWN_SHAPES}
 
 
 def read_layouts(path: Path) -> dict[str, tuple[str, list[str]]]:
@@ -87,12 +90,15 @@ class Sources:
         self.radicals = {
             number: character_of(code) for number, _, code in unicode_rows(unicode / "CJKRadicals.txt")
         }
-        self.whole = {*self.radicals.values(), *FULL_FORMS, *AMBIGUOUS}
+        self.whole = {*self.radicals.values(), *FULL_FORMS, *AMBIGUOUS, *OWN_SHAPES}
         self.drawable = set(map(chr, TTCollection(FONT_PATH).fonts[0].getBestCmap()))
 
     def entry(self, character: str) -> Entry:
         fields = self.unihan.get(character, {})
         description = "" if character in self.whole or not fields else self.describe(character) or ""
+        # The layouts have 艹 for the two hands at the foot of 弄, and spell out some 月 in strokes.
+        description = re.sub("^([⿱⿹].+)艹$", r"\1廾", DESCRIPTIONS.get(character, description))
+        description = description.replace("⿰⿵冂冫", "⿰月")
         parts = [sign for sign in description if sign not in LAYOUTS]
         radical = self.radicals.get(fields.get("kRSUnicode", "").partition(".")[0], "")
         simplified = [character_of(code) for code in fields.get("kSimplifiedVariant", "").split()]
@@ -104,8 +110,13 @@ class Sources:
             radical=next((part for part in parts if self.stands_for(part, radical)), radical),
             full_form=FULL_FORMS.get(character, ""),
             simplified=simplified[0] if simplified and character not in simplified else "",
-            pinyin=fields.get("kMandarin", "").partition(" ")[0],
-            gloss=short_gloss(fields.get("kDefinition", "")),
+            pinyin=PINYIN.get(character) or fields.get("kMandarin", "").partition(" ")[0],
+            gloss=GLOSSES.get(character) or short_gloss(fields.get("kDefinition", "")),
+            listed_under=radical,
+            stands_for="".join(
+                part + true for part in dict.fromkeys(parts) if (true := STANDS_FOR.get((character, part)))
+            ),
+            part_gloss=PART_GLOSSES.get(character, ""),
         )
 
     def describe(self, name: str) -> str | None:
@@ -161,6 +172,13 @@ def short_gloss(definition: str) -> str:
     return gloss
 
 
+def as_trained(entry: Entry, before: CharacterTable) -> Entry:
+    """Trained segmenters read each character's parts from the table, so these must stay as they were."""
+    parts = "".join(FULL_FORMS.get(part, part) for part in entry.parts + (entry.meaning or entry.radical))
+    trained = before.radical_list(entry.character)[1:]
+    return entry if trained in (parts, "") else entry._replace(trained_parts=trained)
+
+
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("layouts", type=Path, help="cjk_decomp.txt")
@@ -169,7 +187,7 @@ def main() -> None:
     sources = Sources(**vars(arguments.parse_args()))
     characters = sources.drawable & {*sources.unihan, *FULL_FORMS} & sources.layouts.keys()
     characters |= {part for character in characters for part in sources.entry(character).parts}
-    entries = map(sources.entry, sorted(characters))
+    entries = [as_trained(sources.entry(character), CharacterTable()) for character in sorted(characters)]
     rows = ("\t".join(row).rstrip("\t") + "\n" for row in (Entry._fields, *entries))
     TABLE.write_text("".join(rows), encoding="utf-8", newline="\n")
 

@@ -14,6 +14,7 @@ _TILE, _ROOT_TILE = 30, 40
 _INDENT = 28
 _ROW_GAP, _TEXT_GAP, _TREE_GAP = 4, 8, 22
 _LONGEST_READING = 24
+_CAPTION = Font.PROSE
 
 
 class ComponentShape(NamedTuple):
@@ -36,15 +37,17 @@ class ComponentShape(NamedTuple):
 @dataclass(frozen=True)
 class ComponentLayout:
     shapes: tuple[ComponentShape, ...]
+    captions: tuple[Text, ...] = ()
 
     @property
     def bounds(self) -> Box:
-        return Box.around([Box(_MARGIN, _MARGIN, _MARGIN, _MARGIN), *(s.box for s in self.shapes)]).grown(
-            _MARGIN
-        )
+        boxes = [*(shape.box for shape in self.shapes), *(caption.box for caption in self.captions)]
+        return Box.around([Box(_MARGIN, _MARGIN, _MARGIN, _MARGIN), *boxes]).grown(_MARGIN)
 
     def paint(self, canvas: Canvas, palette: Palette, chosen: ComponentShape | None = None) -> None:
         inks = {Role.MEANING: palette.tag, Role.SOUND: palette.crossing, Role.RADICAL: palette.muted}
+        for caption in self.captions:
+            canvas.text(caption, palette.text)
         for shape in self.shapes:
             if shape.branch:
                 canvas.curve(shape.branch, palette.faint, LINE, False)
@@ -65,8 +68,16 @@ def component_layout(
 ) -> ComponentLayout:
     shapes: list[ComponentShape] = []
     left: float = _MARGIN
+    captions: list[Text] = []
     top: float = _MARGIN
+    has_captions = any(tree.caption for tree in trees)
     for tree in trees:
+        if tree.caption:
+            left = left if stacked else max([left, *(text.box.right + _TREE_GAP for text in captions)])
+            box = Box(left, top, left + measure(tree.caption, _CAPTION), top + _CAPTION.line_height)
+            captions.append(Text(tree.caption, _CAPTION, box, flush=True))
+        if tree.caption or (has_captions and not stacked):
+            top += _CAPTION.line_height + _ROW_GAP
         tiles: list[Box] = []  # of the component's ancestors
         for depth, component in tree.walk():
             size = _TILE if depth else _ROOT_TILE
@@ -78,7 +89,7 @@ def component_layout(
             top += _TREE_GAP / 3
         else:
             left, top = max(shape.box.right for shape in shapes) + _TREE_GAP, _MARGIN
-    return ComponentLayout(tuple(shapes))
+    return ComponentLayout(tuple(shapes), tuple(captions))
 
 
 def _shape(component: Component, whole: str, tiles: Sequence[Box], measure: Measure) -> ComponentShape:

@@ -2,15 +2,18 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from workbench.hanzi.glossing import glossed_nodes
 from workbench.treebank.attributes import attribute, split_items
 from workbench.treebank.sentence import ROOT, MultiwordToken, NodeId, Sentence, Word
 
+MISC_ROWS = {"translit": "Translit", "gloss": "Gloss"}
+"""Rows that show an item of MISC. A Chinese word that lacks it has the dictionary's."""
 CACHE_SIZE = 12_000
 """How many words' drawings are cached. An edit changes few words, so most of a redraw is found there."""
 
@@ -74,7 +77,7 @@ class Detail(NamedTuple):
     """How much of the annotation to show."""
 
     columns: tuple[str, ...] = ("upos", "id")
-    """CoNLL-U columns, and "gloss" for MISC's Translit and Gloss."""
+    """CoNLL-U columns, and MISC_ROWS."""
     enhanced: Enhanced = Enhanced.DIFFERENT
     longest_text: int | None = 40
     """Longer forms and values are cut short with an ellipsis."""
@@ -83,7 +86,7 @@ class Detail(NamedTuple):
 
 def graph_of(sentence: Sentence, detail: Detail | None = None) -> Graph:
     detail = detail or Detail()
-    parts = [_parts_of(word, detail) for word in sentence.nodes]
+    parts = [_parts_of(word, detail) for word in _nodes_of(sentence, detail.columns)]
     nodes = tuple(node for node, _ in parts)
     arcs = [arc for _, incoming in parts for arc in incoming]
     right_to_left = is_right_to_left(node.form for node in nodes)
@@ -92,12 +95,9 @@ def graph_of(sentence: Sentence, detail: Detail | None = None) -> Graph:
     return Graph(nodes, tuple(arcs), sentence.multiwords, right_to_left, faulty, hidden)
 
 
-def filled_columns(sentence: Sentence, columns: Iterable[str]) -> tuple[str, ...]:
-    return tuple(
-        column
-        for column in columns
-        if any(text != "_" for word in sentence.nodes for text in _texts(word, column))
-    )
+def filled_columns(sentence: Sentence, columns: Collection[str]) -> tuple[str, ...]:
+    nodes = _nodes_of(sentence, columns)
+    return tuple(column for column in columns if any(_texts(word, column) != ["_"] for word in nodes))
 
 
 def shortened(text: str, limit: int | None) -> str:
@@ -112,6 +112,10 @@ def is_right_to_left(forms: Iterable[str]) -> bool:
     """Each word votes with its first letter, so a long Latin name does not turn an Arabic sentence."""
     votes = Counter(map(_direction, forms))
     return votes["R"] + votes["AL"] >= max(votes["L"], 1)
+
+
+def _nodes_of(sentence: Sentence, columns: Collection[str]) -> Sequence[Word]:
+    return sentence.nodes if MISC_ROWS.keys().isdisjoint(columns) else glossed_nodes(sentence)
 
 
 def _is_punctuation(arc: DrawnArc) -> bool:
@@ -151,8 +155,8 @@ def _node(word: Word, detail: Detail) -> Node:
 def _texts(word: Word, column: str) -> list[str]:
     if column == "feats":
         return split_items(word.feats) or ["_"]
-    if column == "gloss":
-        return [text for key in ("Translit", "Gloss") if (text := attribute(word.misc, key))] or ["_"]
+    if column in MISC_ROWS:
+        return [attribute(word.misc, MISC_ROWS[column]) or "_"]
     return [word.column(column)]
 
 

@@ -24,6 +24,13 @@ def bool_setting(key: str, default: bool) -> bool:
     return bool(settings().value(key, default, bool))
 
 
+def split_gloss_setting(group: str) -> None:
+    """One switch used to show both the transliteration and the gloss."""
+    store = settings()
+    if not store.contains(f"{group}/translit") and store.contains(f"{group}/gloss"):
+        store.setValue(f"{group}/translit", bool_setting(f"{group}/gloss", False))
+
+
 def remember_checked(action: QAction, key: str, default: bool) -> None:
     """Checks an action as it was left, and stores each change."""
     action.setChecked(bool_setting(key, default))

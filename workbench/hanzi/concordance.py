@@ -5,8 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-import regex
-
+from workbench.hanzi.description import HAN
 from workbench.hanzi.table import CharacterTable
 from workbench.hanzi.tree import contains
 from workbench.treebank.sentence import Sentence
@@ -14,21 +13,20 @@ from workbench.treebank.sentence import Sentence
 Place = tuple[int, int]
 """A sentence's index, and a word's number."""
 
-_HAN = regex.compile(r"(?=\p{Han})[\p{Unified_Ideograph}\p{Radical}\p{Block=CJK_Compatibility_Ideographs}]")
 # Splitting a million words into columns would take seconds.
 _WORD = re.compile(r"^(\d+)\t([^\t\n]*)", re.MULTILINE)
 
 
 def characters_in(text: str) -> list[str]:
     """The distinct Chinese characters, in order."""
-    return [] if text.isascii() else list(dict.fromkeys(_HAN.findall(text)))
+    return [] if text.isascii() else list(dict.fromkeys(HAN.findall(text)))
 
 
 def words_with(
-    table: CharacterTable, component: str, sentences: Sequence[Sentence]
+    table: CharacterTable, identity: str, sentences: Sequence[Sentence]
 ) -> dict[str, list[Place]]:
-    """The words that contain a component, each with its occurrences, the commonest first."""
-    has_it = functools.cache(lambda character: contains(table, character, component))
+    """The words that contain the component of this identity, each with its occurrences, the commonest first."""
+    has_it = functools.cache(lambda character: contains(table, character, identity))
     is_wanted = functools.cache(lambda form: any(map(has_it, characters_in(form))))
     places: dict[str, list[Place]] = defaultdict(list)
     for index, sentence in enumerate(sentences):

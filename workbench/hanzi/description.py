@@ -24,6 +24,7 @@ LAYOUTS = {
 }
 LONGEST_DESCRIPTION = 60
 
+HAN = regex.compile(r"(?=\p{Han})[\p{Unified_Ideograph}\p{Radical}\p{Block=CJK_Compatibility_Ideographs}]")
 _PART = regex.compile(r"[\p{Han}\p{Block=CJK_Strokes}]")
 _FILLER = regex.compile(r"[\s+,，、\p{Default_Ignorable_Code_Point}]")
 

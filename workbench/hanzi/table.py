@@ -26,6 +26,18 @@ class Entry(NamedTuple):
     simplified: str = ""
     pinyin: str = ""
     gloss: str = ""
+    listed_under: str = ""
+    """The Kangxi radical itself: 肉 for 肝, whose `radical` is 月."""
+    stands_for: str = ""
+    """Pairs of a part and what it is, where the radical and the position mislead: 月肉 for 有."""
+    part_gloss: str = ""
+    """What it means as a part of others, if that differs."""
+    trained_parts: str = ""
+    """The rest of `radical_list` as segmenters have learnt it, if the description has changed since."""
+
+    @property
+    def exceptions(self) -> dict[str, str]:
+        return dict(zip(self.stands_for[::2], self.stands_for[1::2], strict=True))
 
     @property
     def arrangement(self) -> Arrangement | None:
@@ -59,7 +71,7 @@ class CharacterTable:
         row = _bundled_rows().get(_unified(character))
         entry = Entry(character, *(row.split("\t")[1:] if row else ()))
         correction = self.corrections.get(character)
-        return entry._replace(**asdict(correction)) if correction else entry
+        return entry._replace(**asdict(correction), trained_parts="") if correction else entry
 
     def with_correction(self, character: str, correction: Correction | None) -> "CharacterTable":
         others = {key: value for key, value in self.corrections.items() if key != character}
@@ -75,6 +87,8 @@ class CharacterTable:
         not known the dictionary's radical stands in for it.
         """
         entry = self[character]
+        if entry.trained_parts:
+            return character + entry.trained_parts
         parts = entry.parts + (entry.meaning or entry.radical)
         return character + "".join(map(self.full_form, parts))
 

@@ -1,10 +1,12 @@
 """The decomposition tree of a character, down to the Kangxi radicals."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from workbench.hanzi.description import LAYOUTS, Arrangement
+from workbench.hanzi.description import HAN, LAYOUTS, Arrangement
+from workbench.hanzi.look_alikes import SHAPE_ONLY, Position, true_part
+from workbench.hanzi.readings import Reading, character_gloss
 from workbench.hanzi.table import CharacterTable, Entry
 
 _DEEPEST = 6
@@ -26,14 +28,25 @@ class Component:
     parts: tuple["Component", ...] = ()
     roles: tuple[Role, ...] = ()
     full_form: str = ""
+    """What it stands for here, if that is another character: 肉 for the 月 of 肝."""
     pinyin: str = ""
     gloss: str = ""
     is_listed: bool = True
     """Whether the bundled table has it, and so the bundled font."""
     is_corrected: bool = False
+    is_shape_only: bool = False
+    caption: str = ""
+    """On a word's first character: the word, its pinyin and its gloss."""
+
+    @property
+    def identity(self) -> str:
+        """The same for all forms of one part, and different for parts that only look alike."""
+        return self.character + SHAPE_ONLY if self.is_shape_only else self.full_form or self.character
 
     @property
     def reading(self) -> str:
+        if self.is_shape_only:
+            return "only a shape here"
         return "  ".join(filter(None, (self.full_form and f"({self.full_form})", self.pinyin, self.gloss)))
 
     @property
@@ -47,18 +60,30 @@ class Component:
 
 
 def decompose(table: CharacterTable, character: str) -> Component:
-    return _component(table, character, (), "")
+    return _component(table, character, table.full_form(character), (), "")
 
 
-def contains(table: CharacterTable, character: str, component: str) -> bool:
-    """Whether a character has a component, at any depth and in any variant: 河 and 泉 both have 水."""
-    wanted = table.full_form(component)
-    return any((part.full_form or part.character) == wanted for _, part in decompose(table, character).walk())
+def decompose_word(table: CharacterTable, form: str, reading: Reading) -> list[Component]:
+    """Each Chinese character once, as it is read in this word."""
+    trees = []
+    for character, syllable in dict.fromkeys(zip(form, reading.syllables, strict=True)):
+        if HAN.match(character):
+            tree = decompose(table, character)
+            if syllable != character and not tree.full_form:
+                tree = replace(tree, pinyin=syllable, gloss=character_gloss(character, syllable) or tree.gloss)
+            trees.append(tree)
+    caption = "  ".join(filter(None, (form, reading.pinyin, reading.gloss)))
+    return [replace(first, caption=caption) for first in trees[:1]] + trees[1:]
+
+
+def contains(table: CharacterTable, character: str, identity: str) -> bool:
+    """Whether a character has a component, at any depth and in any form: 河 and 泉 both have 水."""
+    return any(part.identity == identity for _, part in decompose(table, character).walk())
 
 
 def outline(root: Component) -> str:
-    """The tree as text, a component a line."""
-    lines = []
+    """The tree as text, a component a line, after its word's caption as a comment."""
+    lines = [f"# {root.caption}\n"] if root.caption else []
     for depth, part in root.walk():
         notes: list[str] = list(part.roles)
         if part.is_corrected:
@@ -70,21 +95,27 @@ def outline(root: Component) -> str:
     return "".join(lines)
 
 
-def _component(table: CharacterTable, character: str, roles: tuple[Role, ...], above: str) -> Component:
-    entry = table[character]
-    named = table[entry.full_form] if entry.full_form else entry
+def _component(
+    table: CharacterTable, character: str, stands_for: str, roles: tuple[Role, ...], above: str
+) -> Component:
+    entry, is_listed = table[character], character in table
+    if stands_for == SHAPE_ONLY:
+        if Role.MEANING not in roles and Role.SOUND not in roles:
+            return Component(character, roles=roles, is_listed=is_listed, is_shape_only=True)
+        stands_for = table.full_form(character)
+    named = table[stands_for]
     # Corrections can make two characters parts of each other.
     arrangement = None if character in above or len(above) >= _DEEPEST else entry.arrangement
     arrangement = arrangement and _flattened(arrangement)
     return Component(
         character,
         arrangement.layout if arrangement else "",
-        _parts(table, arrangement, _roles_in(entry, not above), above + character) if arrangement else (),
+        _parts(table, entry, arrangement, above + character) if arrangement else (),
         roles,
-        entry.full_form,
+        "" if stands_for == character else stands_for,
         named.pinyin,
-        named.gloss,
-        is_listed=character in table,
+        named.part_gloss if above and named.part_gloss and roles != (Role.SOUND,) else named.gloss,
+        is_listed=is_listed,
         is_corrected=character in table.corrections,
     )
 
@@ -98,15 +129,15 @@ def _flattened(arrangement: Arrangement) -> Arrangement:
     return Arrangement(signs[len(parts) == 3] if signs else arrangement.layout, tuple(parts))
 
 
-def _parts(
-    table: CharacterTable, arrangement: Arrangement, roles: dict[str, tuple[Role, ...]], above: str
-) -> tuple[Component, ...]:
-    return tuple(
-        _component(table, part, roles.get(part, ()), above)
-        if isinstance(part, str)
-        else Component(layout=part.layout, parts=_parts(table, part, roles, above))
-        for part in arrangement.parts
-    )
+def _parts(table: CharacterTable, whole: Entry, arrangement: Arrangement, above: str) -> tuple[Component, ...]:
+    roles, parts = _roles_in(whole, with_fallback=len(above) == 1), []
+    for index, part in enumerate(arrangement.parts):
+        if isinstance(part, str):
+            position = Position.of(arrangement.layout, index, len(arrangement.parts))
+            parts.append(_component(table, part, true_part(table, whole, part, position), roles[part], above))
+        else:
+            parts.append(Component(layout=part.layout, parts=_parts(table, whole, part, above)))
+    return tuple(parts)
 
 
 def _roles_in(entry: Entry, with_fallback: bool) -> dict[str, tuple[Role, ...]]:

@@ -31,7 +31,7 @@ class RelatedPanel(QWidget):
         self.setWindowTitle("Parts")
         self._workspace = workspace
         self._search, self._lookup = Worker(self), Worker(self)
-        self._table, self._component = CharacterTable(), ""
+        self._table, self._identity = CharacterTable(), ""
         self.words: list[tuple[str, list[Place]]] = []
         self.heading = plain_label(role="heading", wrap=True)
         self.source = plain_label(role="muted", wrap=True)
@@ -56,11 +56,12 @@ class RelatedPanel(QWidget):
         workspace.sentences_changed.connect(self._find_words)
 
     def show_component(self, table: CharacterTable, shape: ComponentShape) -> None:
-        self._table, self._component = table, shape.component.character
-        self.heading.setText(f"{self._component}  {shape.component.reading}")
+        part = shape.component
+        self._table, self._identity = table, part.identity
+        self.heading.setText(f"{part.character}  {part.reading}")
         words = document_words(self._workspace.document)
         models = [*([words.model] if words else []), _RADICAL_AWARE]
-        characters = list(dict.fromkeys([shape.whole, table.full_form(self._component)]))
+        characters = list(dict.fromkeys([shape.whole] if part.is_shape_only else [shape.whole, part.identity]))
         self._lookup.run(partial(_neighbours, models, characters), self._show_neighbours, self._fail)
         self._workspace.reveal_requested.emit(self)
         self.list.point_at(None)
@@ -71,8 +72,8 @@ class RelatedPanel(QWidget):
         self._find_words()
 
     def _find_words(self) -> None:
-        if self._component and self.isVisible():
-            job = partial(words_with, self._table, self._component, self._workspace.document.sentences)
+        if self._identity and self.isVisible():
+            job = partial(words_with, self._table, self._identity, self._workspace.document.sentences)
             self._search.run(job, self._show_words)
 
     def _show_words(self, found: dict[str, list[Place]]) -> None:
@@ -96,7 +97,7 @@ class RelatedPanel(QWidget):
         (index, number), document = places[0], self._workspace.document
         forms = [word.form for word in document[index].words] if index < len(document) else []
         before, after = "".join(forms[: number - 1])[-_CONTEXT:], "".join(forms[number:])[:_CONTEXT]
-        bearers = (i for i, character in enumerate(form) if contains(self._table, character, self._component))
+        bearers = (i for i, character in enumerate(form) if contains(self._table, character, self._identity))
         detail = f"{counted(len(places), 'time')}  ·  {before}【{form}】{after}"
         return Card(form, detail, tuple((i, i + 1) for i in bearers))
 

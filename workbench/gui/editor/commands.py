@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
+from workbench.drawing.graph import MISC_ROWS
 from workbench.drawing.graph import DrawnArc
 from workbench.drawing.hits import Hit
 from workbench.gui.actions import Actions
@@ -64,7 +65,9 @@ class WordCommands(QObject):
             self._prompts.enhanced_label(hit.arc)
         elif hit.part in ("token", "token misc"):
             self._prompts.token(hit.node, "form" if hit.part == "token" else "misc")
-        elif (column := {"label": "deprel", "gloss": "misc"}.get(hit.part, hit.part)) in COLUMN_NAMES:
+        elif hit.part in MISC_ROWS:
+            self._prompts.column(hit.node, "misc")
+        elif (column := "deprel" if hit.part == "label" else hit.part) in COLUMN_NAMES:
             self._prompts.column(hit.node, column)
 
     def show_menu(self, hit: Hit | None, position: QPoint) -> None:

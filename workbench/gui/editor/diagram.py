@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from workbench.drawing.graph import MISC_ROWS
 from workbench.drawing.graph import DrawnArc
 from workbench.drawing.hits import Hit
 from workbench.drawing.shapes import Point
@@ -323,4 +324,4 @@ class EditableDiagram(DiagramView):
 
 
 def _opens_on_click(hit: Hit) -> bool:
-    return hit.part in ("label", "token", "upos", "xpos", "lemma", "feats", "gloss")
+    return hit.part in ("label", "token", "upos", "xpos", "lemma", "feats", *MISC_ROWS)

@@ -8,7 +8,7 @@ from workbench.drawing.graph import Detail, Enhanced
 from workbench.gui.actions import Actions
 from workbench.gui.settings import remember_checked
 
-_OPTIONAL_ROWS = ("xpos", "lemma", "gloss", "feats")
+_OPTIONAL_ROWS = ("xpos", "lemma", "translit", "gloss", "feats")
 _CHECKED_AT_FIRST = ("wrap", "punctuation", f"enhanced_{Enhanced.DIFFERENT}")
 
 

@@ -16,6 +16,7 @@ ROWS = {
     "upos": "UPOS",
     "xpos": "XPOS",
     "lemma": "Lemma",
+    "translit": "Transliteration",
     "gloss": "Gloss",
     "feats": "Features",
     "id": "Numbers",

@@ -1,0 +1,190 @@
+"""A Chinese word's pinyin and English gloss, as its tag and its neighbours select them."""
+
+import functools
+import unicodedata
+from typing import NamedTuple
+
+import regex
+
+from workbench.hanzi.description import HAN
+from workbench.hanzi.dictionary import ANY_TAG, CLASSIFIER, Sense, dictionary_words, senses_of, toneless
+from workbench.hanzi.numerals import NUMERAL, in_figures
+from workbench.hanzi.table import CharacterTable
+from workbench.treebank.attributes import attribute
+from workbench.treebank.pinyin import join_pinyin
+from workbench.treebank.sentence import NodeId, Sentence
+
+_RUN = regex.compile(rf"((?:{HAN.pattern}|〇)+)")
+# Japanese and Korean have the characters too, and read them otherwise.
+_NOT_CHINESE = regex.compile(r"[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]")
+_COUNTERS = frozenset("一二三四五六七八九十两这那每几半")
+_AFTER_NAMES = frozenset("市县省州区镇村街路河江湖海山岛国人语族寺站")
+_LONGEST_FORM = 100
+_BUNDLED = CharacterTable()
+
+
+class Reading(NamedTuple):
+    syllables: tuple[str, ...]
+    """One for each character of the form. What has no reading, such as a digit, stands for itself."""
+    gloss: str
+
+    @property
+    def pinyin(self) -> str:
+        text = ""
+        for syllable in self.syllables:
+            # A syllable that starts with a vowel takes an apostrophe. A lone Latin letter does not.
+            is_pinyin = len(syllable) > 1 or not syllable.isascii()
+            text = join_pinyin(text, syllable) if is_pinyin and text[-1:].isalpha() else text + syllable
+        return _for_misc(text)
+
+
+@functools.lru_cache(maxsize=8)
+def readings_in(sentence: Sentence) -> dict[NodeId, Reading]:
+    """Of the words that have Chinese characters."""
+    if sentence.source.isascii() or sentence.problem:
+        return {}
+    text = "".join(sentence.forms)
+    if 4 * len(_NOT_CHINESE.findall(text)) > len(HAN.findall(text)):
+        return {}
+    readings, previous = {}, "_"
+    for word in sentence.nodes:
+        is_counted = word.upos == "NOUN" and previous in ("NUM", "DET")
+        is_classifier = is_counted or word.deprel == "clf"
+        if reading := reading_of(word.form, word.upos, is_classifier, attribute(word.misc, "Translit")):
+            readings[word.id] = reading
+        previous = word.upos
+    return readings
+
+
+@functools.lru_cache(maxsize=50_000)
+def reading_of(
+    form: str, upos: str = "_", is_classifier: bool = False, written: str | None = None
+) -> Reading | None:
+    """None for a word with no Chinese character.
+
+    `written` is the pinyin that a file gives. It chooses among the dictionary's readings that fit the tag, and
+    is not taken on trust, because some treebanks have it character by character: yínxíng for 银行.
+    """
+    if len(form) > _LONGEST_FORM or not _RUN.search(form):
+        return None
+    tags = {upos, CLASSIFIER} if is_classifier else {upos}
+    if senses := senses_of(_as_listed(form)):
+        sense = _chosen(senses, tags, written)
+        if upos == "PROPN" and len(form) == 1 and "PROPN" not in sense.tags:
+            return _as_name(sense.syllables)
+        return Reading(sense.syllables, (upos == "NUM" and in_figures(form)) or sense.gloss)
+    return _from_pieces(form, upos)
+
+
+def character_gloss(character: str, syllable: str) -> str:
+    """Its sense under this reading, or nothing if it has only one reading."""
+    senses = [sense for sense in senses_of(_as_listed(character)) if "PROPN" not in sense.tags]
+    if len({sense.syllables for sense in senses}) < 2:
+        return ""
+    glosses = (s.gloss for s in senses if s.syllables == (syllable,) and CLASSIFIER not in s.tags)
+    return ", ".join(list(dict.fromkeys(glosses))[:2]).replace(".", " ")
+
+
+def depends_on_tag(word: str) -> bool:
+    """Whether a tag other than PROPN can change its reading, as for 长 and 还."""
+    senses = senses_of(word)
+    tags = {tag for sense in senses for tag in sense.tags} - {"PROPN"}
+    return len({_chosen(senses, {tag}, None).syllables for tag in tags}) > 1
+
+
+def _as_listed(word: str) -> str:
+    """The dictionary lacks words in mixed scripts, and the look-alike signs that a PDF may have."""
+    return word if senses_of(word) else _simplified(word)
+
+
+def _simplified(word: str) -> str:
+    unified = (sign if len(plain := unicodedata.normalize("NFKC", sign)) != 1 else plain for sign in word)
+    return "".join(_BUNDLED[sign].simplified or sign for sign in unified)
+
+
+def _chosen(senses: tuple[Sense, ...], tags: set[str], written: str | None) -> Sense:
+    wanted = tags if "PROPN" in tags else tags | {ANY_TAG}
+    fitting = (sense for sense in senses if not wanted.isdisjoint(sense.tags))
+    best = next(fitting, None) or next((sense for sense in senses if ANY_TAG in sense.tags), senses[0])
+    if written and not is_written_as(best.syllables, written):
+        named = (s for s in senses if is_written_as(s.syllables, written) and not tags.isdisjoint(s.tags))
+        return next(named, best)
+    return best
+
+
+def is_written_as(syllables: tuple[str, ...], pinyin: str) -> bool:
+    def letters(text: str) -> str:
+        return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).lower()))
+
+    return letters("".join(syllables)) == letters(pinyin)
+
+
+def _from_pieces(form: str, upos: str) -> Reading:
+    """For a word that the dictionary lacks. Its gloss joins those of its pieces with hyphens."""
+    pieces, readings = _pieces(form), list[Reading]()
+    for index, piece in enumerate(pieces):
+        if not _RUN.match(piece):
+            readings.append(Reading(tuple(piece), _for_misc(piece)))
+        elif figures := in_figures(piece):
+            readings.append(Reading(tuple(_piece(sign, {"NUM"}).syllables[0] for sign in piece), figures))
+        elif index and (readings[-1].gloss.isdigit() or pieces[index - 1] in _COUNTERS):
+            readings.append(_piece(piece, {"NOUN", CLASSIFIER}))
+        else:
+            readings.append(_piece(piece, {_tag_within(upos, piece, index, len(pieces))}))
+    syllables = tuple(syllable for reading in readings for syllable in reading.syllables)
+    # Lone characters in a name mostly spell its sound.
+    stem = pieces[:-1] if len(pieces) > 1 and pieces[-1] in _AFTER_NAMES else pieces
+    if upos == "PROPN" and any(len(piece) == 1 and _RUN.match(piece) for piece in stem):
+        name = _as_name(syllables[: len("".join(stem))]).gloss
+        return Reading(syllables, "-".join([name, *(reading.gloss for reading in readings[len(stem) :])]))
+    glosses = [
+        reading.gloss or "?" for piece, reading in zip(pieces, readings, strict=True) if _has_letters(piece)
+    ]
+    return Reading(syllables, "-".join(glosses) if set(glosses) != {"?"} else "")
+
+
+def _tag_within(upos: str, piece: str, index: int, count: int) -> str:
+    """The 长 of 署长 is a suffix, and so is the 了 of 笑了笑. Only a first character can be a surname."""
+    if not index or len(piece) > 1:
+        return upos
+    if upos in ("VERB", "ADJ") and piece in "了着著过過得":
+        return "X"
+    if upos in ("NOUN", "PROPN") and index == count - 1:
+        return "PART" if upos == "NOUN" or piece in _AFTER_NAMES else "X"
+    return "X" if upos == "PROPN" else upos
+
+
+def _has_letters(piece: str) -> bool:
+    return any(map(str.isalnum, piece))
+
+
+def _for_misc(text: str) -> str:
+    return "".join(sign for sign in text if sign not in "|=" and not sign.isspace())
+
+
+def _pieces(form: str) -> list[str]:
+    pieces = []
+    for run in filter(None, _RUN.split(form)):
+        if not _RUN.match(run):
+            pieces.append(run)
+            continue
+        listed, done = _simplified(run), 0
+        for numeral in NUMERAL.finditer(listed):
+            if in_figures(numeral[0]):
+                pieces += [*dictionary_words(listed[done : numeral.start()]), numeral[0]]
+                done = numeral.end()
+        pieces += dictionary_words(listed[done:])
+    return pieces
+
+
+def _piece(piece: str, tags: set[str]) -> Reading:
+    if senses := senses_of(piece):
+        sense = _chosen(senses, tags, None)
+        return Reading(sense.syllables, sense.gloss)
+    entry = _BUNDLED[piece]
+    return Reading((entry.pinyin or piece,), ".".join(entry.gloss.partition(",")[0].split()))
+
+
+def _as_name(syllables: tuple[str, ...]) -> Reading:
+    spelt = toneless(Reading(syllables, "").pinyin)
+    return Reading(syllables, spelt[:1].upper() + spelt[1:])
