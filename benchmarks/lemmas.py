@@ -15,7 +15,8 @@ import time
 from pathlib import Path
 
 from workbench.pipeline.build import build_pipeline
-from workbench.pipeline.models.lemmatizer import Lemmatizer, TaggedForm
+from workbench.pipeline.models.lemma_features import TaggedForm
+from workbench.pipeline.models.lemmatizer import Lemmatizer
 from workbench.pipeline.models.vocabulary import Vocabulary
 from workbench.training.lemmatizer import lemmatized_words, train_lemmatizer
 from workbench.treebank.attributes import attribute
@@ -44,12 +45,15 @@ def english(options) -> None:
         for split in ("dev", "test"):
             gold = read_treebank(folder / f"{split}.conllu").sentences
             parsed = pipeline.parse([Partial(sentence) for sentence in gold])
-            pairs = [pair for g, p in zip(gold, parsed, strict=True) for pair in zip(g.words, p.words, strict=True)]
+            pairs = [
+                pair for g, p in zip(gold, parsed, strict=True) for pair in zip(g.words, p.words, strict=True)
+            ]
             new = [(g, p) for g, p in pairs if g.form.lower() not in known and is_inflected(g)]
             tagged = [(g, p) for g, p in new if g.upos == p.upos]
             # As in the official scorer, a lemma that the treebank leaves out is always right.
             right = sum(g.lemma in ("_", p.lemma) for g, p in pairs)
-            print(f"| `{model}` | {split} | {accuracy(tagged)} | {accuracy(new)} | {100 * right / len(pairs):.2f} |")
+            figures = f"{accuracy(tagged)} | {accuracy(new)} | {100 * right / len(pairs):.2f}"
+            print(f"| `{model}` | {split} | {figures} |")
             for g, p in new if options.errors else ():
                 if g.lemma != p.lemma:
                     print(f"    {g.form}: {g.lemma} {g.xpos}, not {p.lemma} {p.upos} {p.xpos}")

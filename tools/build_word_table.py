@@ -23,7 +23,8 @@ COMMON_WORDS = Path(__file__).with_name("common_words.txt")
 ENTRY = re.compile(r"^(\S+) (\S+) \[([^]]+)\] /(.*)/", re.MULTILINE)
 POINTER = re.compile(r"(?:[\w() .]*variant of|see|same as|abbr\. (?:for|of)) ([^\x00-\x7f]+)[|\[]?")
 NO_SENSE = re.compile(
-    r"CL:|dialectal equivalent|also (pr|written)|(Taiwan |coll\. )?pr\.|place name$|used (in|as|to|before|after|for)|see |Kangxi radical|abbr\."
+    r"CL:|dialectal equivalent|also (pr|written)|(Taiwan |coll\. )?pr\.|place name$"
+    r"|used (in|as|to|before|after|for)|see |Kangxi radical|abbr\."
 )
 MARKED = re.compile(
     r"\((archaic|literary|old|dialect|Tw|slang|Cantonese|Internet slang|classical|obsolete)\)"
@@ -91,9 +92,8 @@ def phrases(entry: Entry, entries: dict[str, list[Entry]], follow: bool = True) 
     for definition in entry.definitions if follow and not found else ():
         if pointer := POINTER.match(definition):
             others = [other for other in entries.get(pointer[1], ()) if other is not entry]
-            others.sort(
-                key=lambda other: (other.syllables != entry.syllables, other.is_name != entry.is_name)
-            )
+            others = [other for other in others if other.syllables == entry.syllables] or others
+            others.sort(key=lambda other: other.is_name != entry.is_name)
             found += [phrase for other in others for phrase in phrases(other, entries, follow=False)]
     return found
 
@@ -166,6 +166,8 @@ def senses_of(entry: Entry, found: list[str], english: WordList) -> Iterator[Sen
     # Treebanks tag many adjectives as verbs, and 绿 must not then mean "to cheat on".
     if tagged and "ADJ" in tagged[0][1]:
         tagged[0][1].add("VERB")
+    if len(entry.syllables) == 1 and toneless(entry.syllables[0]) == entry.syllables[0]:
+        tagged = []  # A particle, whose definition describes it and does not translate it.
     for upos in ("VERB", "NOUN", "ADJ", "ADV"):
         if fitting := [phrase for phrase, tags in tagged[: 8 if upos == "VERB" else 4] if upos in tags]:
             yield Sense(entry.syllables, (upos,), plainest(fitting))

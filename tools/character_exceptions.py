@@ -4,9 +4,10 @@ from workbench.hanzi.look_alikes import SHAPE_ONLY
 
 # Where the layouts name a part that is not there. An empty description leaves the character whole.
 DESCRIPTIONS = {
-    "前": "⿱䒑⿰月刂", "俞": "⿱亼⿰月刂", "望": "⿱⿰亡月王", "膏": "⿱高月", "朗": "⿰良月", "将": "⿰丬⿱夕寸",
-    "周": "⿵冂⿱土口", "儐": "⿰亻賓", "嬪": "⿰女賓", "髒": "⿰骨葬", "幾": "⿱⿰幺幺戍", "丟": "⿱一去",
-    "之": "", "事": "", "且": "", "憂": "", "渊": "", "升": "", "肃": "", "东": "", "乐": "",
+    "前": "⿱䒑⿰月刂", "俞": "⿱亼⿰月刂", "望": "⿱⿰亡月王", "膏": "⿱高月", "朗": "⿰良月",
+    "将": "⿰丬⿱夕寸", "周": "⿵冂⿱土口", "儐": "⿰亻賓", "嬪": "⿰女賓", "髒": "⿰骨葬",
+    "幾": "⿱⿰幺幺戍", "丟": "⿱一去", "之": "", "事": "", "且": "", "憂": "", "渊": "", "升": "",
+    "肃": "", "东": "", "乐": "",
 }  # fmt: skip
 
 # By part and what it stands for: the characters in which neither radical nor position tells that.
@@ -46,16 +47,24 @@ STANDS_FOR = {(whole, part): true for (part, true), wholes in _CHARACTERS.items(
 
 # What a radical means as a part, where Unihan's first sense is a later word's: 页 is a head, and not a page.
 PART_GLOSSES = {
-    "肉": "flesh", "邑": "town", "阜": "mound", "示": "altar, spirit", "页": "head", "頁": "head", "厂": "cliff",
-    "广": "shelter", "欠": "yawn", "又": "hand", "斤": "axe", "歹": "death", "儿": "person, legs",
-    "自": "nose", "金": "metal", "钅": "metal", "寸": "hand, inch", "尸": "body", "殳": "club", "攴": "strike",
-    "夂": "foot", "夊": "foot", "止": "foot", "干": "shield", "豆": "vessel, bean", "囗": "enclosure",
-    "冂": "border", "亠": "lid", "丨": "line", "丿": "slash", "幺": "tiny, thread", "彡": "pattern, hair",
-    "卩": "kneeling person", "玉": "jade", "丹": "cinnabar", "水": "water", "禾": "grain", "酉": "wine jar",
-    "匸": "hiding place", "襾": "cover", "食": "food", "言": "speech", "行": "road", "疒": "sickness",
-    "黽": "frog", "黾": "frog", "韋": "leather", "爿": "bed, plank", "彳": "step", "士": "scholar", "臣": "eye, servant",
+    "肉": "flesh", "邑": "town", "阜": "mound", "示": "altar, spirit", "页": "head", "頁": "head",
+    "厂": "cliff", "广": "shelter", "欠": "yawn", "又": "hand", "斤": "axe", "歹": "death",
+    "儿": "person, legs", "自": "nose", "金": "metal", "钅": "metal", "寸": "hand, inch", "尸": "body",
+    "殳": "club", "攴": "strike", "夂": "foot", "夊": "foot", "止": "foot", "干": "shield",
+    "豆": "vessel, bean", "囗": "enclosure", "冂": "border", "亠": "lid", "丨": "line", "丿": "slash",
+    "幺": "tiny, thread", "彡": "pattern, hair", "卩": "kneeling person", "玉": "jade", "丹": "cinnabar",
+    "水": "water", "禾": "grain", "酉": "wine jar", "匸": "hiding place", "襾": "cover", "食": "food",
+    "言": "speech", "行": "road", "疒": "sickness", "黽": "frog", "黾": "frog", "韋": "leather",
+    "爿": "bed, plank", "彳": "step", "士": "scholar", "臣": "eye, servant",
 }  # fmt: skip
 # Of shapes that have no sense of their own.
-GLOSSES = {"阝": "mound on the left, town on the right", "邑": "town", "肉": "meat, flesh", "囗": "enclosure"}
+GLOSSES = {
+    "阝": "mound on the left, town on the right",
+    "邑": "town",
+    "肉": "meat, flesh",
+    "囗": "enclosure",
+    "艮": "blunt",
+    "干": "dry",
+}
 # Where Unihan's commonest reading is not that of its first sense.
-PINYIN = {"长": "cháng", "長": "cháng", "了": "liǎo", "地": "dì", "得": "dé"}
+PINYIN = {"长": "cháng", "長": "cháng", "了": "liǎo", "地": "dì", "得": "dé", "子": "zǐ", "干": "gān"}

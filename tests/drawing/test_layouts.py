@@ -18,7 +18,7 @@ from workbench.drawing.tree import tree_layout
 from workbench.treebank.conllu import read_treebank
 from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word
 
-EVERYTHING = Detail(("upos", "xpos", "lemma", "gloss", "feats", "id"), Enhanced.ALL)
+EVERYTHING = Detail(("upos", "xpos", "lemma", "translit", "gloss", "feats", "id"), Enhanced.ALL)
 LABELS = ["_", "cc", "nsubj", "acl:relcl", "obl:in_front_of:" + "long" * 20]
 
 

@@ -123,7 +123,7 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(stored):
 
 def test_words_are_found_by_a_part_in_any_shape_and_at_any_depth():
     sentences = [sentence("1 泉\n2 在\n3 河边"), sentence("1 落叶\n2 河边")]
-    assert words_with(BUNDLED, "氵", sentences) == {
+    assert words_with(BUNDLED, "水", sentences) == {
         "河边": [(0, 3), (1, 2)],
         "泉": [(0, 1)],
         "落叶": [(1, 1)],

@@ -55,7 +55,10 @@ def test_pins_teach_a_bundled_model_a_new_label_and_a_word_boundary(english, tmp
     )
     assert moved.abs().median() > 1e-5, "storing the weights must not round the adaptation away"
 
-    [sentence] = draft(build_pipeline(folder), "Please join the e-bike-race.")
+    sentence, other = draft(
+        build_pipeline(folder), "Please join the e-bike-race.\nThe colonies relied on us."
+    )
+    assert [word.lemma for word in other.words[1:3]] == ["colony", "rely"]
     assert [(word.form, word.deprel) for word in sentence.words] == [
         ("Please", "discourse:polite"),
         ("join", "root"),

@@ -9,6 +9,8 @@ from workbench.locations import RESOURCES
 from workbench.neural.encoder import build_encoder
 from workbench.neural.pretrained import fetch_encoder, prune_pieces
 from workbench.pipeline.build import build_pipeline
+from workbench.pipeline.models.lemma_features import TaggedForm
+from workbench.pipeline.models.parser import ParserModel
 from workbench.training.config import ConfigError, Schedule
 from workbench.training.ini import read_config, to_ini
 from workbench.training.progress import Epoch, Step
@@ -35,6 +37,14 @@ def test_a_new_language_is_learnt_from_raw_text_to_trees(trained):
         (".", ".", "_", "_", 3, "punct"),
     ]
     assert sentence.multiwords[0].form == "bites-ne"
+
+
+def test_a_new_model_has_a_lemmatizer_for_new_words(trained):
+    model = ParserModel.load(trained[0])
+    assert (
+        model.lemmatizer.lemma(model.vocabulary, TaggedForm("zebra", "NOUN", "_", "Case=Nom", False))
+        == "zebr"
+    )
 
 
 def test_the_folder_keeps_its_config_logs_and_card(trained, toy_config):

@@ -10,6 +10,7 @@ from workbench.cli.annotate import parse, segment, tag
 from workbench.cli.convert import convert
 from workbench.cli.evaluate import evaluate
 from workbench.cli.examples import examples_of
+from workbench.cli.gloss import gloss
 from workbench.cli.launcher import launcher
 from workbench.cli.models import models
 from workbench.cli.radicals import radicals
@@ -43,6 +44,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     train,
     retrain,
     radicals,
+    gloss,
     transitions,
     models,
     serve,

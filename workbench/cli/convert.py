@@ -12,6 +12,7 @@ from workbench.cli.overwriting import protect_inputs
 from workbench.errors import WorkbenchError
 
 if TYPE_CHECKING:
+    from workbench.drawing.tree_figure import FigureOptions
     from workbench.treebank.conllu import TreebankFile
     from workbench.treebank.sentence import Sentence
     from workbench.treebank.validation.problem import Verdict
@@ -25,6 +26,16 @@ class Target(StrEnum):
     PDF = auto()
     PNG = auto()
     TIKZ = auto()
+
+
+class Row(StrEnum):
+    UPOS = auto()
+    XPOS = auto()
+    LEMMA = auto()
+    TRANSLIT = auto()
+    GLOSS = auto()
+    FEATS = auto()
+    ID = auto()
 
 
 class Only(StrEnum):
@@ -55,6 +66,10 @@ def convert(
             metavar="N", min=1, help="Wrap a figure into rows of at most N px, at the same type size."
         ),
     ] = None,
+    row: Annotated[
+        list[Row] | None,
+        typer.Option(help="A row under a figure's words. Repeat it for more.  [default: upos]"),
+    ] = None,
     output: Output = None,
 ) -> None:
     """Convert a treebank, or the sentences that pass every filter, to another format or to figures."""
@@ -62,8 +77,9 @@ def convert(
     from workbench.treebank.export import Format, export, validator_remarks
     from workbench.treebank.markers import keep_sentences
 
-    if width and to in (Target.CONLLU, Target.CONLLX, Target.TEXT):
-        raise WorkbenchError(f"--width is for figures, not for {to}. Add --to svg, pdf, png or tikz.")
+    if (width or row) and to in (Target.CONLLU, Target.CONLLX, Target.TEXT):
+        flag = "--width" if width else "--row"
+        raise WorkbenchError(f"{flag} is for figures, not for {to}. Add --to svg, pdf, png or tikz.")
     is_copy = to is Target.CONLLU and not (clean or only or sentence) and match is None
     protect_inputs(output, file, keeps_treebank=is_copy)
     name = name_of(file)
@@ -86,8 +102,12 @@ def convert(
         for line in validator_remarks(exported.text, _verdicts) if to is Target.CONLLU else ():
             warn(f"{line} See workbench validate.")
     else:
+        from workbench.drawing.tree_figure import DEFAULTS, FigureOptions
+
+        columns = tuple(map(str, dict.fromkeys(row))) if row else DEFAULTS.detail.columns
+        options = FigureOptions(width, detail=DEFAULTS.detail._replace(columns=columns))
         readable = [sentences[index] for index in indexes if not sentences[index].problem]
-        _draw(readable, to, width, file, output)
+        _draw(readable, to, options, file, output)
 
 
 def _filter(
@@ -123,13 +143,13 @@ def _warn_of_problems(treebank: "TreebankFile", name: str) -> None:
 
 
 def _draw(
-    sentences: "Sequence[Sentence]", to: Target, width: int | None, file: Path, output: Path | None
+    sentences: "Sequence[Sentence]", to: Target, options: "FigureOptions", file: Path, output: Path | None
 ) -> None:
     """PDF and TikZ hold any number of trees. SVG and PNG hold one, so several go to numbered files."""
     if not sentences:
         raise WorkbenchError("There is no tree to draw.")
     if to in (Target.PDF, Target.TIKZ) or len(sentences) == 1:
-        write_output([_figure(sentences, to, width)], output)
+        write_output([_figure(sentences, to, options)], output)
         return
     if output is None or output == STANDARD_INPUT:
         raise WorkbenchError(
@@ -142,19 +162,20 @@ def _draw(
     for path in paths:
         protect_inputs(path, file)
     for sentence, path in zip(sentences, paths, strict=True):
-        write_output([_figure([sentence], to, width)], path)
+        write_output([_figure([sentence], to, options)], path)
     warn(f"Wrote a file for each tree: {paths[0]} to {paths[-1].name}.")
 
 
-def _figure(sentences: "Sequence[Sentence]", to: Target, width: int | None) -> str | bytes:
+def _figure(sentences: "Sequence[Sentence]", to: Target, options: "FigureOptions") -> str | bytes:
     from workbench.drawing.svg import svg_of_figure
     from workbench.drawing.tikz import tikz_of
     from workbench.drawing.tikz_canvas import tikz_of_figure
-    from workbench.drawing.tree_figure import FigureOptions, tree_figure
+    from workbench.drawing.tree_figure import tree_figure
 
+    width = options.width
     if to is Target.TIKZ and width is None:
-        return "\n".join(map(tikz_of, sentences))
-    figures = [tree_figure(sentence, FigureOptions(width)) for sentence in sentences]
+        return "\n".join(tikz_of(sentence, options) for sentence in sentences)
+    figures = [tree_figure(sentence, options) for sentence in sentences]
     for sentence, figure in zip(sentences, figures, strict=True):
         if width and figure.width > width + 0.05:
             name = sentence.sent_id or "A sentence"
@@ -165,4 +186,4 @@ def _figure(sentences: "Sequence[Sentence]", to: Target, width: int | None) -> s
         return svg_of_figure(figures[0], sentences[0].text)
     from workbench.gui.figures.render import pdf_of_pages, png_of
 
-    return pdf_of_pages(figures) if to is Target.PDF else png_of(sentences[0], FigureOptions(width))
+    return pdf_of_pages(figures) if to is Target.PDF else png_of(sentences[0], options)

@@ -32,6 +32,7 @@ _EXAMPLES = {
         "retrain first.conllu --new-language cy -o welsh",
     ),
     "radicals": ("radicals 语言学",),
+    "gloss": ("gloss corpus.conllu -o glossed.conllu", "parse news.txt | workbench gloss -"),
     "transitions": ("transitions corpus.conllu --system arc-eager",),
     "models": ("models", "models --download en-accurate"),
     "serve": ("serve", "serve --port 9000"),

@@ -97,7 +97,7 @@ def graph_of(sentence: Sentence, detail: Detail | None = None) -> Graph:
 
 def filled_columns(sentence: Sentence, columns: Collection[str]) -> tuple[str, ...]:
     nodes = _nodes_of(sentence, columns)
-    return tuple(column for column in columns if any(_texts(word, column) != ["_"] for word in nodes))
+    return tuple(column for column in columns if any({*_texts(word, column)} - {"_", ""} for word in nodes))
 
 
 def shortened(text: str, limit: int | None) -> str:
@@ -156,7 +156,7 @@ def _texts(word: Word, column: str) -> list[str]:
     if column == "feats":
         return split_items(word.feats) or ["_"]
     if column in MISC_ROWS:
-        return [attribute(word.misc, MISC_ROWS[column]) or "_"]
+        return [attribute(word.misc, MISC_ROWS[column]) or ("" if word.upos == "PUNCT" else "_")]
     return [word.column(column)]
 
 

@@ -14,6 +14,7 @@ from workbench.gui.advice.opinions import Opinions
 from workbench.gui.advice.reparsing import ReparsingView
 from workbench.gui.advice.strip import AdviceStrip
 from workbench.gui.appearance import ThemeCommands, chosen_theme
+from workbench.gui.characters.glossing import GlossCommands
 from workbench.gui.characters.pane import CharacterPane
 from workbench.gui.characters.related_panel import RelatedPanel
 from workbench.gui.compare.commands import CompareCommands
@@ -161,6 +162,7 @@ class MainWindow(QMainWindow):
         panels = [self.sentence_panel, self.search, self.problems, self.check]
         self.document_page = DocumentPage(workspace, actions, panels, self.header, self.editor)
         self.characters = CharacterPane(workspace, actions)
+        self.glossing = GlossCommands(workspace, actions, self)
         self.related = RelatedPanel(workspace, actions)
         self.characters.component_chosen.connect(self.related.show_component)
         self.document_page.mount_under_panels(self.characters)

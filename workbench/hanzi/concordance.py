@@ -22,10 +22,8 @@ def characters_in(text: str) -> list[str]:
     return [] if text.isascii() else list(dict.fromkeys(HAN.findall(text)))
 
 
-def words_with(
-    table: CharacterTable, identity: str, sentences: Sequence[Sentence]
-) -> dict[str, list[Place]]:
-    """The words that contain the component of this identity, each with its occurrences, the commonest first."""
+def words_with(table: CharacterTable, identity: str, sentences: Sequence[Sentence]) -> dict[str, list[Place]]:
+    """The words that contain a component, each with its occurrences, the commonest first."""
     has_it = functools.cache(lambda character: contains(table, character, identity))
     is_wanted = functools.cache(lambda form: any(map(has_it, characters_in(form))))
     places: dict[str, list[Place]] = defaultdict(list)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from workbench.hanzi.readings import Reading, is_written_as, readings_in
 from workbench.treebank.attributes import attribute, with_attribute
+from workbench.treebank.review import keep_review
 from workbench.treebank.sentence import Sentence, Word
 
 
@@ -21,10 +22,8 @@ def glossed(sentence: Sentence, *, mend_pinyin: bool = False) -> Sentence:
     nodes = glossed_nodes(sentence, mend_pinyin=mend_pinyin)
     if nodes == list(sentence.nodes):
         return sentence
-    return sentence.replace(
-        words=[node for node in nodes if not node.id.empty],
-        empty_nodes=[node for node in nodes if node.id.empty],
-    )
+    words, empty_nodes = ([node for node in nodes if bool(node.id.empty) == empty] for empty in (False, True))
+    return keep_review(sentence, sentence.replace(words=words, empty_nodes=empty_nodes))
 
 
 def other_pinyin(word: Word, reading: Reading) -> str | None:

@@ -29,9 +29,9 @@ class Position(Enum):
 
 # The radicals that a shape may be. It is the one that its character is listed under.
 RADICALS = {
-    "月": "肉月", "阝": "阜邑", "王": "玉", "罒": "网目", "礻": "示衣", "衤": "衣示", "艹": "艸", "氺": "水",
-    "⺌": "小", "⺀": "冫", "夂": "夊", "匚": "匸", "人": "入", "土": "士", "士": "土", "日": "曰", "曰": "日",
-    "囗": "口", "覀": "襾",
+    "月": "肉月", "阝": "阜邑", "王": "玉", "罒": "网目", "礻": "示衣", "衤": "衣示", "艹": "艸",
+    "氺": "水", "⺌": "小", "⺀": "冫", "夂": "夊", "匚": "匸", "人": "入", "土": "士", "士": "土",
+    "日": "曰", "曰": "日", "囗": "口", "覀": "襾",
 }  # fmt: skip
 # What a shape is in a character that is listed under something else.
 _BY_POSITION = {
@@ -52,6 +52,8 @@ def true_part(table: CharacterTable, whole: Entry, part: str, position: Position
     if part == "阝" and by_position:
         return by_position
     radical = whole.listed_under
-    if radical and radical in RADICALS.get(part, "") and (radical == part or radical not in whole.parts):
+    # Where the radical is there as itself, a look-alike that is a character too is just that character.
+    is_taken = radical != part and radical in whole.parts and part not in _MEANINGLESS_ALONE
+    if radical and radical in RADICALS.get(part, "") and not is_taken:
         return radical
     return by_position or (SHAPE_ONLY if part in _MEANINGLESS_ALONE else table.full_form(part))

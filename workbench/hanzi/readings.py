@@ -2,6 +2,7 @@
 
 import functools
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import regex
@@ -62,8 +63,8 @@ def reading_of(
 ) -> Reading | None:
     """None for a word with no Chinese character.
 
-    `written` is the pinyin that a file gives. It chooses among the dictionary's readings that fit the tag, and
-    is not taken on trust, because some treebanks have it character by character: yínxíng for 银行.
+    `written` is the pinyin that a file gives. It chooses among the dictionary's readings that fit the tag,
+    and is not taken on trust, because some treebanks have it character by character: yínxíng for 银行.
     """
     if len(form) > _LONGEST_FORM or not _RUN.search(form):
         return None
@@ -76,17 +77,46 @@ def reading_of(
     return _from_pieces(form, upos)
 
 
-def character_gloss(character: str, syllable: str) -> str:
-    """Its sense under this reading, or nothing if it has only one reading."""
+def readings_of_pieces(pieces: Sequence[str], upos: str) -> list[Reading]:
+    """Of one word that has this tag."""
+    readings: list[Reading] = []
+    for index, piece in enumerate(pieces):
+        if not _RUN.match(piece):
+            readings.append(Reading(tuple(piece), _for_misc(piece)))
+        elif figures := in_figures(piece):
+            readings.append(Reading(tuple(_piece(sign, {"NUM"}).syllables[0] for sign in piece), figures))
+        elif index and (readings[-1].gloss.isdigit() or pieces[index - 1] in _COUNTERS):
+            readings.append(_piece(piece, {"NOUN", CLASSIFIER}))
+        else:
+            readings.append(_piece(piece, {_tag_within(upos, piece, index, len(pieces))}))
+    return readings
+
+
+def chinese_words(text: str) -> list[str]:
+    """By the dictionary alone. Whatever is not Chinese is left out."""
+    return [word for run in _RUN.findall(text) for word in dictionary_words(run)]
+
+
+def needs_tagging(text: str) -> bool:
+    """Whether a word whose reading depends on its tag, as that of 长 or 还 does, has others beside it."""
+    runs = map(dictionary_words, _RUN.findall(text))
+    return any(map(_depends_on_tag, {word for words in runs if len(words) > 1 for word in words}))
+
+
+def character_gloss(character: str, syllable: str, word_gloss: str) -> str:
+    """Its senses as it is read in a word, or nothing if it has only one reading."""
     senses = [sense for sense in senses_of(_as_listed(character)) if "PROPN" not in sense.tags]
     if len({sense.syllables for sense in senses}) < 2:
         return ""
-    glosses = (s.gloss for s in senses if s.syllables == (syllable,) and CLASSIFIER not in s.tags)
-    return ", ".join(list(dict.fromkeys(glosses))[:2]).replace(".", " ")
+    fitting = [sense for sense in senses if sense.syllables == (syllable,)]
+    # A character may lose its tone in a word, as 发 does in 头发.
+    fitting = fitting or [sense for sense in senses if toneless(sense.syllables[0]) == syllable]
+    glosses = list(dict.fromkeys(sense.gloss for sense in fitting if sense.gloss != "CLF"))
+    shared = [gloss for gloss in glosses if gloss in regex.split("[.-]", word_gloss)]
+    return ", ".join(shared or glosses[:2]).replace(".", " ")
 
 
-def depends_on_tag(word: str) -> bool:
-    """Whether a tag other than PROPN can change its reading, as for 长 and 还."""
+def _depends_on_tag(word: str) -> bool:
     senses = senses_of(word)
     tags = {tag for sense in senses for tag in sense.tags} - {"PROPN"}
     return len({_chosen(senses, {tag}, None).syllables for tag in tags}) > 1
@@ -121,16 +151,8 @@ def is_written_as(syllables: tuple[str, ...], pinyin: str) -> bool:
 
 def _from_pieces(form: str, upos: str) -> Reading:
     """For a word that the dictionary lacks. Its gloss joins those of its pieces with hyphens."""
-    pieces, readings = _pieces(form), list[Reading]()
-    for index, piece in enumerate(pieces):
-        if not _RUN.match(piece):
-            readings.append(Reading(tuple(piece), _for_misc(piece)))
-        elif figures := in_figures(piece):
-            readings.append(Reading(tuple(_piece(sign, {"NUM"}).syllables[0] for sign in piece), figures))
-        elif index and (readings[-1].gloss.isdigit() or pieces[index - 1] in _COUNTERS):
-            readings.append(_piece(piece, {"NOUN", CLASSIFIER}))
-        else:
-            readings.append(_piece(piece, {_tag_within(upos, piece, index, len(pieces))}))
+    pieces = _pieces(form)
+    readings = readings_of_pieces(pieces, upos)
     syllables = tuple(syllable for reading in readings for syllable in reading.syllables)
     # Lone characters in a name mostly spell its sound.
     stem = pieces[:-1] if len(pieces) > 1 and pieces[-1] in _AFTER_NAMES else pieces
@@ -178,7 +200,7 @@ def _pieces(form: str) -> list[str]:
 
 
 def _piece(piece: str, tags: set[str]) -> Reading:
-    if senses := senses_of(piece):
+    if senses := senses_of(_as_listed(piece)):
         sense = _chosen(senses, tags, None)
         return Reading(sense.syllables, sense.gloss)
     entry = _BUNDLED[piece]

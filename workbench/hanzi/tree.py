@@ -1,6 +1,6 @@
 """The decomposition tree of a character, down to the Kangxi radicals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -70,7 +70,8 @@ def decompose_word(table: CharacterTable, form: str, reading: Reading) -> list[C
         if HAN.match(character):
             tree = decompose(table, character)
             if syllable != character and not tree.full_form:
-                tree = replace(tree, pinyin=syllable, gloss=character_gloss(character, syllable) or tree.gloss)
+                gloss = character_gloss(character, syllable, reading.gloss)
+                tree = replace(tree, pinyin=syllable, gloss=gloss or tree.gloss)
             trees.append(tree)
     caption = "  ".join(filter(None, (form, reading.pinyin, reading.gloss)))
     return [replace(first, caption=caption) for first in trees[:1]] + trees[1:]
@@ -81,15 +82,17 @@ def contains(table: CharacterTable, character: str, identity: str) -> bool:
     return any(part.identity == identity for _, part in decompose(table, character).walk())
 
 
-def outline(root: Component) -> str:
-    """The tree as text, a component a line, after its word's caption as a comment."""
-    lines = [f"# {root.caption}\n"] if root.caption else []
+def outline(root: Component, captions: Sequence[str] = ()) -> str:
+    """The tree as text, a component a line. `captions` are of the words that the character is in."""
+    lines = []
     for depth, part in root.walk():
         notes: list[str] = list(part.roles)
         if part.is_corrected:
             notes.append("corrected")
         if not part.is_listed:
             notes.append("not in the table")
+        if captions and part is root:
+            notes.append(f"in {'; '.join(' '.join(caption.split()) for caption in captions)}")
         fields = (part.character, part.reading, part.structure, notes and f"[{', '.join(notes)}]")
         lines.append("    " * depth + "  ".join(field for field in fields if field) + "\n")
     return "".join(lines)
@@ -129,7 +132,9 @@ def _flattened(arrangement: Arrangement) -> Arrangement:
     return Arrangement(signs[len(parts) == 3] if signs else arrangement.layout, tuple(parts))
 
 
-def _parts(table: CharacterTable, whole: Entry, arrangement: Arrangement, above: str) -> tuple[Component, ...]:
+def _parts(
+    table: CharacterTable, whole: Entry, arrangement: Arrangement, above: str
+) -> tuple[Component, ...]:
     roles, parts = _roles_in(whole, with_fallback=len(above) == 1), []
     for index, part in enumerate(arrangement.parts):
         if isinstance(part, str):

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from workbench.locations import RESOURCES
 from workbench.neural.atoms import straighten
+from workbench.pipeline.models.lemma_features import TaggedForm, family_of, rule_between
 from workbench.pipeline.models.lemma_rules import LemmaRule
-from workbench.pipeline.models.lemmatizer import WEIGHT_UNIT, Lemmatizer, TaggedForm, family_of, rule_between
+from workbench.pipeline.models.lemmatizer import WEIGHT_UNIT, Lemmatizer
 from workbench.pipeline.models.parser import ParserModel
 from workbench.pipeline.models.tagger import TaggerModel
 from workbench.pipeline.models.vocabulary import Vocabulary, has_own_lemma
@@ -53,7 +54,7 @@ def with_lemmatizer(model: Model, examples: Sequence[Partial], word_list: Path |
 
 
 def train_lemmatizer(pairs: Sequence[Pair], vocabulary: Vocabulary, start: Lemmatizer) -> Lemmatizer:
-    """Goes on from the rules and weights of `start`. Each distinct word counts once, as new words are rare."""
+    """Goes on from the rules and weights of `start`. Each distinct word counts once, however common."""
     lemmatizer = replace(start, rules=_rules_with(start, pairs))
     examples = []
     for word, lemma in pairs:

@@ -180,6 +180,13 @@ def carry_review(before: Sentence, after: Sentence, pins: Iterable[Pin]) -> Sent
     return with_pins(after, pins) if takes_pins(before) or raw_no_more else after
 
 
+def keep_review(before: Sentence, after: Sentence) -> Sentence:
+    """For a change that decides nothing about the parse: a draft keeps its state and its pins."""
+    if before.comment("checksum") is None or _is_stale(before):
+        return after
+    return after.with_comment("checksum", _checksum(after))
+
+
 def pin_differences(before: Sentence, after: Sentence) -> Sentence:
     """The edit that replaces a whole sentence, by typing or choosing. In a draft, it pins what differs."""
     state = _written_state(after)

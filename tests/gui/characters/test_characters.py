@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit
 
 from tests.gui.person import LEFT, Person
 from tests.treebank.samples import sentence
+from workbench.gui.main_window import MainWindow
+from workbench.gui.settings import settings
 from workbench.hanzi.corrections import corrections_file, users_table
 from workbench.hanzi.table import Correction
 
@@ -89,3 +91,57 @@ def test_export_as_svg_and_png(reader, window, in_dialog, tmp_path):
         in_dialog(lambda: window.commands.trigger("characters.export"), save)
     assert ">里</text>" in (tmp_path / "carp.svg").read_text(encoding="utf-8")
     assert QImage(str(tmp_path / "carp.png")).width() > 600
+
+
+BANK = """1 银行 _ NOUN _ _ 2 nsubj _ Translit=yínxíng
+2 关 _ VERB _ _ 0 root
+3 肚子 _ NOUN _ _ 2 obj
+4 明天 _ NOUN _ _ 2 obl
+5 牛肉 _ NOUN _ _ 2 obj"""
+
+
+def test_the_side_bar_reads_a_character_as_its_word_does_and_groups_by_the_true_part(reader, window, qtbot):
+    reader.open(sentence(BANK))
+    reader.click(reader.word(1))
+    sheet = window.characters.view.sheet
+    assert [caption.text for caption in sheet.shapes.captions] == ["银行  yínháng  bank"]
+    assert sheet.shapes.shapes[-1].lines[0].text.startswith("háng  row")
+    assert window.characters.hint.text() == "MISC reads it as yínxíng"
+    reader.click(reader.word(3))
+    qtbot.mouseClick(sheet, LEFT, pos=QPoint(*map(round, sheet.shapes.shapes[1].tile.centre)))
+    qtbot.waitUntil(lambda: bool(window.related.words))
+    assert window.related.heading.text() == "月  (肉)  ròu  flesh"
+    assert [form for form, _ in window.related.words] == ["肚子", "牛肉"]
+
+
+def test_the_rows_show_the_dictionary_without_changing_the_document(reader, window):
+    reader.open(before := sentence(BANK))
+    for row in ("view.translit", "view.gloss"):
+        window.commands.trigger(row)
+    card = reader.diagram.shapes.nodes[before.words[2].id]
+    assert [card.text_of(row).text for row in ("translit", "gloss")] == ["dùzi", "belly"]
+    assert reader.workspace.sentence == before
+    reader.click(reader.word(3, "translit"))
+    reader.type("Gloss=tummy")
+    reader.press("Return")
+    assert reader.diagram.shapes.nodes[before.words[2].id].text_of("gloss").text == "tummy"
+
+
+def test_one_command_writes_misc_offers_to_mend_pinyin_and_is_undone(reader, window, qtbot):
+    reader.open(*(before := (sentence(BANK), sentence("1 猫 _ NOUN _ _ 0 root"))))
+    window.commands.trigger("words.gloss")
+    qtbot.waitUntil(lambda: bool(window.notice_area.banners))
+    document = reader.workspace.document
+    assert [each.words[0].misc for each in document] == [
+        "Gloss=bank|Translit=yínxíng",
+        "Gloss=cat|Translit=māo",
+    ]
+    qtbot.mouseClick(window.notice_area.banners[-1].button, LEFT)
+    qtbot.waitUntil(lambda: document[0].words[0].misc == "Gloss=bank|Translit=yínháng")
+    reader.press("Ctrl+Z", "Ctrl+Z")
+    assert tuple(document) == before
+
+
+def test_the_released_switch_for_both_rows_turns_on_both(shown):
+    settings().setValue("diagram/gloss", True)
+    assert shown(MainWindow()).commands["view.translit"].isChecked()

@@ -21,6 +21,7 @@ ROWS: tuple[Row, ...] = (
         needs=Needs.WORD,
         icon="export-variant",
     ),
+    Row("words.gloss", "Write pinyin and glosses into MISC", "Tools", 60),
     Row("words.compare", "Compare Chinese word standards…", "Parser", 35, diagram_keys=("Shift+W",)),
     Row("words.train", "Teach a Chinese word standard…", "Parser", 40, needs=Needs.DOCUMENT),
 )

@@ -9,10 +9,13 @@ from workbench.gui.actions import Actions
 from workbench.gui.messages import counted
 from workbench.gui.slices import Slices
 from workbench.gui.workspace import Level, Workspace
+from workbench.hanzi.concordance import characters_in
 from workbench.hanzi.glossing import count_other_pinyin, glossed
-from workbench.hanzi.readings import readings_in
 from workbench.treebank.review import Review, review_of
 from workbench.treebank.sentence import Sentence
+
+_DONE_AT_ONCE = 1000
+"""Sentences that take about a second."""
 
 
 class GlossCommands(QObject):
@@ -25,10 +28,11 @@ class GlossCommands(QObject):
 
     def _is_chinese(self) -> bool:
         sentence = self._workspace.sentence
-        return bool(sentence and readings_in(sentence))
+        return bool(sentence and characters_in(sentence.body))
 
     def _start(self, mend_pinyin: bool) -> None:
-        self._workspace.notify("Looking up pinyin and glosses…")
+        if len(self._workspace.document) > _DONE_AT_ONCE:
+            self._workspace.notify("Looking up pinyin and glosses…")
         self.slices.start(self._job(mend_pinyin))
 
     def _job(self, mend_pinyin: bool) -> Iterator[None]:
@@ -54,7 +58,7 @@ class GlossCommands(QObject):
         if is_mended:
             workspace.notify(f"Replaced the Translit of {counted(others, 'word')}.")
             return
-        report = "Every Chinese word has its Translit and Gloss already."
+        report = "No Chinese word lacks its Translit or Gloss."
         if sentences:
             report = f"Wrote Translit and Gloss in {counted(sentences, 'sentence')}."
         if any(review_of(sentence) is Review.RAW for sentence in workspace.document):

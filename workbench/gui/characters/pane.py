@@ -17,9 +17,13 @@ from workbench.gui.settings import bool_setting, settings
 from workbench.gui.workspace import Level, Workspace
 from workbench.hanzi.concordance import characters_in
 from workbench.hanzi.corrections import users_table
+from workbench.hanzi.glossing import other_pinyin
+from workbench.hanzi.readings import readings_in
 from workbench.hanzi.table import CharacterTable
-from workbench.hanzi.tree import decompose
+from workbench.hanzi.tree import decompose, decompose_word
 from workbench.treebank.atomic import write_atomically
+from workbench.treebank.attributes import attribute
+from workbench.treebank.sentence import Word
 
 _SETTING = "diagram/characters"
 _MOST_CHARACTERS = 12
@@ -74,20 +78,30 @@ class CharacterPane(QWidget):
                 )
         return self._table
 
-    def _characters(self) -> list[str]:
+    def _word(self) -> Word | None:
         sentence, selected = self._workspace.sentence, self._workspace.selected
-        forms = (
-            node.form for node in (sentence.nodes if sentence and selected else ()) if node.id == selected
-        )
-        return characters_in(next(forms, ""))[:_MOST_CHARACTERS]
+        nodes = sentence.nodes if sentence and selected else ()
+        return next((node for node in nodes if node.id == selected), None)
+
+    def _characters(self) -> list[str]:
+        word = self._word()
+        return characters_in(word.form if word else "")[:_MOST_CHARACTERS]
 
     def _refresh(self) -> None:
         sentence = self._workspace.sentence
         self.setVisible(self._switch.isChecked() and bool(sentence and characters_in(sentence.body)))
-        self.view.show_trees([decompose(self.table, character) for character in self._characters()])
-        self.hint.setText(
-            "Click a part to find related words" if self.view.trees else "Select a Chinese word"
-        )
+        word, characters = self._word(), self._characters()
+        reading = readings_in(sentence).get(word.id) if sentence and word and characters else None
+        hint = "Click a part to find related words" if characters else "Select a Chinese word"
+        if word and reading:
+            reading = reading._replace(gloss=attribute(word.misc, "Gloss") or reading.gloss)
+            trees = decompose_word(self.table, word.form, reading)[:_MOST_CHARACTERS]
+            if written := other_pinyin(word, reading):
+                hint = f"MISC reads it as {written}"
+        else:
+            trees = [decompose(self.table, character) for character in characters]
+        self.view.show_trees(trees)
+        self.hint.setText(hint)
 
     def _turn(self, on: bool) -> None:
         settings().setValue(_SETTING, on)

@@ -61,7 +61,9 @@ class RelatedPanel(QWidget):
         self.heading.setText(f"{part.character}  {part.reading}")
         words = document_words(self._workspace.document)
         models = [*([words.model] if words else []), _RADICAL_AWARE]
-        characters = list(dict.fromkeys([shape.whole] if part.is_shape_only else [shape.whole, part.identity]))
+        characters = list(
+            dict.fromkeys([shape.whole] if part.is_shape_only else [shape.whole, part.identity])
+        )
         self._lookup.run(partial(_neighbours, models, characters), self._show_neighbours, self._fail)
         self._workspace.reveal_requested.emit(self)
         self.list.point_at(None)

@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
-from workbench.drawing.graph import MISC_ROWS
-from workbench.drawing.graph import DrawnArc
+from workbench.drawing.graph import MISC_ROWS, DrawnArc
 from workbench.drawing.hits import Hit
 from workbench.gui.actions import Actions
 from workbench.gui.editor.changes import COLUMN_NAMES, apply_edit, without_enhanced

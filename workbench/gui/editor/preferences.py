@@ -6,7 +6,7 @@ from PySide6.QtGui import QActionGroup
 from workbench.drawing.fitting import Arrangement
 from workbench.drawing.graph import Detail, Enhanced
 from workbench.gui.actions import Actions
-from workbench.gui.settings import remember_checked
+from workbench.gui.settings import remember_checked, split_gloss_setting
 
 _OPTIONAL_ROWS = ("xpos", "lemma", "translit", "gloss", "feats")
 _CHECKED_AT_FIRST = ("wrap", "punctuation", f"enhanced_{Enhanced.DIFFERENT}")
@@ -20,6 +20,7 @@ class Preferences(QObject):
     def __init__(self, actions: Actions, parent: QObject) -> None:
         super().__init__(parent)
         self._actions = actions
+        split_gloss_setting("diagram")
         modes = QActionGroup(self)
         enhanced = [f"enhanced_{mode}" for mode in Enhanced]
         for name in ("tree", "wrap", "compact", "punctuation", *_OPTIONAL_ROWS, *enhanced):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workbench.drawing.shapes import Font
 from workbench.drawing.tree_figure import FigureOptions
-from workbench.gui.settings import bool_setting, settings
+from workbench.gui.settings import bool_setting, settings, split_gloss_setting
 
 PIXELS_PER_CM = 96 / 2.54
 POINTS_AT_FULL_SCALE = Font.FORM.size * 72 / 96
@@ -38,6 +38,7 @@ def with_stored_page(options: FigureOptions) -> FigureOptions:
 
 def with_stored_look(options: FigureOptions) -> FigureOptions:
     """Also with the stored rows and spacing. Until rows are stored, those of `options` stay."""
+    split_gloss_setting("figure")
     rows = tuple(row for row in ROWS if bool_setting(f"figure/{row}", row in options.detail.columns))
     punctuation = bool_setting("figure/punctuation", options.detail.punctuation_arcs)
     return replace(

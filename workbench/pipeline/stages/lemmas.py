@@ -6,8 +6,9 @@ from functools import lru_cache, partial
 import numpy as np
 
 from workbench.algorithms.scores import Scores
+from workbench.pipeline.models.lemma_features import TaggedForm
 from workbench.pipeline.models.lemma_rules import LemmaRule
-from workbench.pipeline.models.lemmatizer import Lemmatizer, TaggedForm
+from workbench.pipeline.models.lemmatizer import Lemmatizer
 from workbench.pipeline.models.vocabulary import Vocabulary
 from workbench.pipeline.stages.stage import Layer, Parse, Stage
 from workbench.treebank.partial import Partial
