@@ -93,11 +93,15 @@ def show_chinese(window: MainWindow) -> None:
     text = "记者王小明在北京大学的湖边看见了三条鲤鱼。\n\n河水很清，孩子们在海边游泳。"
     parse(window, "fish", text)
     window.workspace.select(next(word.id for word in window.workspace.sentence.words if "湖" in word.form))
+    for row in ("view.translit", "view.gloss"):
+        window.commands.trigger(row)
     window.commands.trigger("characters.focus")
     for _ in range(2):
         QTest.keyClick(window.characters.view, Qt.Key.Key_Down)
     wait_until(lambda: window.related.words and window.related.neighbours.text())
     shoot(window, "characters")
+    for row in ("view.translit", "view.gloss"):
+        window.commands.trigger(row)
     window.commands.trigger("words.compare")
     dialog = QApplication.activeModalWidget()
     dialog.resize(1000, dialog.height())

@@ -129,7 +129,7 @@ def name_in(phrase: str, entry: Entry) -> str:
         if toneless("".join(words[:count])).lower().replace("'", "") == spelt:
             return " ".join(words[:count])
     capitalised = " ".join(takewhile(lambda word: word[0].isupper(), words))
-    return capitalised if capitalised and len(words) > 4 else phrase
+    return capitalised if capitalised and (len(words) > 4 or "in" in words) else phrase
 
 
 def tags_of(phrase: str, english: WordList) -> set[str]:
@@ -220,7 +220,11 @@ def read_common_words(entries: dict[str, list[Entry]]) -> dict[str, list[Sense]]
         if usual and not traditional:
             alike = [entry for entry in usual if entry.syllables == senses[-1].syllables] or usual
             traditional = [max(alike, key=lambda entry: len(entry.definitions)).traditional]
-        common |= {form: senses for form in traditional if form not in common} | {simplified: senses}
+        common[simplified] = senses
+        for form in set(traditional) - set(common):
+            # 发 is both 發 and 髮, and each has only its own readings.
+            readings = {entry.syllables for entry in entries.get(form, ()) if entry.traditional == form}
+            common[form] = [sense for sense in senses if sense.syllables in readings] or senses
     return common
 
 

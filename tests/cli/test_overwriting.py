@@ -59,7 +59,9 @@ def test_every_command_with_an_output_file_is_tried_here():
     commands = get_command(app).commands
     writers = {name for name in commands if any("-o" in option.opts for option in commands[name].params)}
     fill_a_new_folder = {"train", "retrain"}
-    assert writers - fill_a_new_folder == {command.split()[0] for command in REFUSED} | {"radicals"}
+    keep_the_treebank = {"gloss"}
+    tried = {command.split()[0] for command in REFUSED} | {"radicals"}
+    assert writers - fill_a_new_folder - keep_the_treebank == tried
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")

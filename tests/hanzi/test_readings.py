@@ -34,6 +34,7 @@ from workbench.treebank.sentence import NodeId, Sentence
         "学校 NOUN xuéxiào school",
         "水果 NOUN shuǐguǒ fruit",
         "後 ADP hòu after",
+        "發 NOUN fā send",
         "髮 NOUN fà hair",
         # A surname and a common word never take each other's place.
         "马 NOUN mǎ horse",
@@ -140,6 +141,14 @@ def test_a_draft_keeps_its_state_and_pins():
     changed_elsewhere = Sentence.from_source(draft.source.replace("nsubj", "obj"))
     for each in (edited, changed_elsewhere):
         assert pins_of(glossed(each)) == pins_of(each) != frozenset()
+
+
+def test_a_suffix_is_not_taken_for_a_particle():
+    tagged = sentence(
+        "1 殖民 _ NOUN _ _ 2 compound\n2 地 _ PART _ _ 0 root\n3 快 _ ADJ _ _ 2 dep\n4 地 _ PART _ _ 3 mark"
+    )
+    assert [reading.pinyin for reading in readings_in(tagged).values()][1::2] == ["dì", "de"]
+    assert reading_of("停车地", "NOUN").pinyin == "tíngchēdì"
 
 
 def test_japanese_is_not_read_as_chinese():

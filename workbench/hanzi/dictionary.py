@@ -12,6 +12,8 @@ DICTIONARY = RESOURCES / "characters" / "words.tsv.gz"
 ANY_TAG = "*"
 """Any but PROPN, so that a name and a common word never take each other's gloss."""
 CLASSIFIER = "CLF"
+SUFFIX = "SUFFIX"
+"""The last part of a compound, which GSD tags as PART, as it does particles."""
 _LONGEST_WORD = 8
 
 
@@ -19,7 +21,7 @@ class Sense(NamedTuple):
     syllables: tuple[str, ...]
     """One for each character, with its tone mark."""
     tags: tuple[str, ...]
-    """UPOS tags, CLASSIFIER or ANY_TAG."""
+    """UPOS tags, CLASSIFIER, SUFFIX or ANY_TAG."""
     gloss: str
 
     @classmethod

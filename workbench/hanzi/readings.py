@@ -8,7 +8,15 @@ from typing import NamedTuple
 import regex
 
 from workbench.hanzi.description import HAN
-from workbench.hanzi.dictionary import ANY_TAG, CLASSIFIER, Sense, dictionary_words, senses_of, toneless
+from workbench.hanzi.dictionary import (
+    ANY_TAG,
+    CLASSIFIER,
+    SUFFIX,
+    Sense,
+    dictionary_words,
+    senses_of,
+    toneless,
+)
 from workbench.hanzi.numerals import NUMERAL, in_figures
 from workbench.hanzi.table import CharacterTable
 from workbench.treebank.attributes import attribute
@@ -48,27 +56,29 @@ def readings_in(sentence: Sentence) -> dict[NodeId, Reading]:
     if 4 * len(_NOT_CHINESE.findall(text)) > len(HAN.findall(text)):
         return {}
     readings, previous = {}, "_"
+    compounds = {word.head for word in sentence.words if word.deprel == "compound"}
     for word in sentence.nodes:
-        is_counted = word.upos == "NOUN" and previous in ("NUM", "DET")
-        is_classifier = is_counted or word.deprel == "clf"
-        if reading := reading_of(word.form, word.upos, is_classifier, attribute(word.misc, "Translit")):
+        use = ""
+        if word.deprel == "clf" or (word.upos == "NOUN" and previous in ("NUM", "DET")):
+            use = CLASSIFIER
+        elif word.upos == "PART" and word.id.word in compounds:
+            use = SUFFIX
+        if reading := reading_of(word.form, word.upos, use, attribute(word.misc, "Translit")):
             readings[word.id] = reading
         previous = word.upos
     return readings
 
 
 @functools.lru_cache(maxsize=50_000)
-def reading_of(
-    form: str, upos: str = "_", is_classifier: bool = False, written: str | None = None
-) -> Reading | None:
-    """None for a word with no Chinese character.
+def reading_of(form: str, upos: str = "_", use: str = "", written: str | None = None) -> Reading | None:
+    """None for a word with no Chinese character. `use` may be CLASSIFIER or SUFFIX.
 
     `written` is the pinyin that a file gives. It chooses among the dictionary's readings that fit the tag,
     and is not taken on trust, because some treebanks have it character by character: yínxíng for 银行.
     """
     if len(form) > _LONGEST_FORM or not _RUN.search(form):
         return None
-    tags = {upos, CLASSIFIER} if is_classifier else {upos}
+    tags = {upos, use}
     if senses := senses_of(_as_listed(form)):
         sense = _chosen(senses, tags, written)
         if upos == "PROPN" and len(form) == 1 and "PROPN" not in sense.tags:
@@ -88,7 +98,7 @@ def readings_of_pieces(pieces: Sequence[str], upos: str) -> list[Reading]:
         elif index and (readings[-1].gloss.isdigit() or pieces[index - 1] in _COUNTERS):
             readings.append(_piece(piece, {"NOUN", CLASSIFIER}))
         else:
-            readings.append(_piece(piece, {_tag_within(upos, piece, index, len(pieces))}))
+            readings.append(_piece(piece, _tags_within(upos, piece, index, len(pieces))))
     return readings
 
 
@@ -165,15 +175,13 @@ def _from_pieces(form: str, upos: str) -> Reading:
     return Reading(syllables, "-".join(glosses) if set(glosses) != {"?"} else "")
 
 
-def _tag_within(upos: str, piece: str, index: int, count: int) -> str:
-    """The 长 of 署长 is a suffix, and so is the 了 of 笑了笑. Only a first character can be a surname."""
+def _tags_within(upos: str, piece: str, index: int, count: int) -> set[str]:
+    """The 长 of 署长 is a suffix, the 了 of 笑了笑 is no verb, and only a first character is a surname."""
     if not index or len(piece) > 1:
-        return upos
-    if upos in ("VERB", "ADJ") and piece in "了着著过過得":
-        return "X"
-    if upos in ("NOUN", "PROPN") and index == count - 1:
-        return "PART" if upos == "NOUN" or piece in _AFTER_NAMES else "X"
-    return "X" if upos == "PROPN" else upos
+        return {upos}
+    if index == count - 1 and (upos == "NOUN" or (upos == "PROPN" and piece in _AFTER_NAMES)):
+        return {"PART", SUFFIX}
+    return set() if upos == "PROPN" or piece in "了着著过過得" else {upos}
 
 
 def _has_letters(piece: str) -> bool:

@@ -56,6 +56,11 @@ def model_card(
     if isinstance(config, Config) and config.distil:
         size = size_of([example.sentence for example in taught])
         facts["Also on"] = f"{size}, model-labelled by `{config.distil.teacher}`"
+    if model.lemmatizer and (lemmas := model.lemmatizer.word_list.counts):
+        size = f"{sum(map(len, lemmas.values())):,} lemmas"
+        facts["Word list"] = (
+            f"{size}, under their own licence. The built-in English ones are from WordNet 3.0"
+        )
     purpose = "It finds sentences and words, and gives lemmas, tags, features and dependency trees."
     method = f"F1 {scored_on}, by the official UD scorer"
     return card(config.model, purpose, facts, config.data.credit, method, model.manifest.scores)
