@@ -5,6 +5,7 @@ Stored weights are found by the hash of each feature's text, so a change to that
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -82,6 +83,7 @@ def change_of(rule: LemmaRule) -> str:
     return "changed" if any(rule[1:]) else "same"
 
 
+@lru_cache(maxsize=256)
 def tails_of(word: str) -> list[tuple[str, str]]:
     """The word, and then each end of it that may be a word too, the longest first."""
     if "-" in word[1:-1]:
@@ -98,6 +100,7 @@ def cased_like(form: str, lemma: str) -> str:
     return form[:shared] + (lemma[shared:].upper() if form.isupper() else lemma[shared:])
 
 
+@lru_cache(maxsize=256)
 def shape_of(text: str) -> str:
     if text == text.lower():
         return "lower" if text.isalpha() else "signs"
@@ -121,7 +124,10 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 def hashes_of(texts: Iterable[str]) -> NDArray[np.uint64]:
     """Unlike `hash`, the same in every process."""
-    return np.array([zlib.crc32(text.encode(errors="replace")) + 1 for text in texts], np.uint64) * _MIXER
+    checksums = np.fromiter(
+        map(zlib.crc32, "\n".join(texts).encode(errors="replace").split(b"\n")), np.uint64
+    )
+    return (checksums + np.uint64(1)) * _MIXER
 
 
 def cross(rows: NDArray[np.uint64], columns: NDArray[np.uint64]) -> NDArray[np.uint64]:

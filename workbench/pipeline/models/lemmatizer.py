@@ -8,6 +8,7 @@ import gzip
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -39,6 +40,7 @@ from workbench.treebank.attributes import split_items
 HASH_BITS = 22
 WEIGHT_UNIT = 0.02
 _TRUST_IN_LIST = 4
+_HOPELESS = 6
 _MOST_RULES = 40
 _LONGEST_SUFFIX = 6
 
@@ -78,8 +80,15 @@ class Lemmatizer:
         candidates = {lemma: rule_between(word.form, lemma) for lemma in among} or self.candidates(word)
         if len(candidates) == 1:
             return next(iter(candidates))
-        scores = WEIGHT_UNIT * self.table[self.features(word, candidates, vocabulary.attested)].sum(1)
+        scores = WEIGHT_UNIT * self.table[self._edit_features(word, candidates)].sum(1)
+        # The other features are slow, and most rules can be ruled out without them.
+        safe = {word.form.lower(), *self.listed_lemmas(word.form.lower(), word.upos)}
+        kept = (scores > scores.max() - _HOPELESS) | [lemma.lower() in safe for lemma in candidates]
+        candidates, scores = dict(compress(candidates.items(), kept)), scores[kept]
         lemmas = list(candidates)
+        if len(lemmas) == 1:
+            return lemmas[0]
+        scores += WEIGHT_UNIT * self.table[self._lemma_features(word, candidates, vocabulary.attested)].sum(1)
         # A form that the list has only as irregular, such as `forsook`, is inflected whatever its tag says.
         is_irregular = self.word_list.lemmas_of(word.form, word.upos) and not self.word_list.tags_of(
             word.form.lower()
@@ -120,6 +129,12 @@ class Lemmatizer:
         self, word: TaggedForm, candidates: Mapping[str, LemmaRule], attested: Attested
     ) -> NDArray[np.int32]:
         """[candidate, feature], as indices into `table`."""
+        return np.hstack(
+            [self._edit_features(word, candidates), self._lemma_features(word, candidates, attested)]
+        )
+
+    def _edit_features(self, word: TaggedForm, candidates: Mapping[str, LemmaRule]) -> NDArray[np.int32]:
+        """Each rule, with the word's tags and its first and last letters."""
         form, upos = straighten(word.form), word.upos
         lower, tag = form.lower(), f"{upos} {word.xpos} {word.feats}"
         suffixes = [f"^{lower}"[-size:] for size in range(1, min(len(lower) + 1, _LONGEST_SUFFIX) + 1)]
@@ -133,7 +148,12 @@ class Lemmatizer:
         edits = hashes_of("\t".join(rule[1:]) for rule in candidates.values())
         # Changes of any kind share these weights. They count twice, so a tag outweighs the -ed of `seed`.
         changes = hashes_of(change_of(rule) for rule in candidates.values())
-        listed = self.listed_lemmas(lower, upos)
+        return _indices(np.hstack([cross(edits, hashes_of(contexts)), cross(changes, hashes_of(2 * tags))]))
+
+    def _lemma_features(
+        self, word: TaggedForm, candidates: Mapping[str, LemmaRule], attested: Attested
+    ) -> NDArray[np.int32]:
+        listed = self.listed_lemmas(straighten(word.form).lower(), word.upos)
         own = [
             hashes_of(
                 [
@@ -144,8 +164,7 @@ class Lemmatizer:
             )
             for lemma, rule in candidates.items()
         ]
-        crossed = (cross(edits, hashes_of(contexts)), cross(changes, hashes_of(2 * tags)), own)
-        return (np.hstack(crossed) >> np.uint64(64 - HASH_BITS)).astype(np.int32)
+        return _indices(np.array(own))
 
     def _support(self, word: TaggedForm, lemmas: Sequence[str]) -> NDArray[np.float64]:
         """What the word list says for each lemma of an inflected word.
@@ -233,3 +252,7 @@ class Lemmatizer:
     @cached_property
     def _longest_ending(self) -> int:
         return max((len(ending) for _, ending in self._by_ending), default=0)
+
+
+def _indices(hashes: NDArray[np.uint64]) -> NDArray[np.int32]:
+    return (hashes >> np.uint64(64 - HASH_BITS)).astype(np.int32)
