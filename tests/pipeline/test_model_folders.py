@@ -6,7 +6,7 @@ import pytest
 from workbench.locations import BUNDLED_MODELS
 from workbench.neural.encoder import HuggingFaceEncoder
 from workbench.pipeline.models.parser import ParserModel
-from workbench.store.catalog import installed_models, load_embedding, user_models_folder
+from workbench.store.catalog import find_model, installed_models, load_embedding, user_models_folder
 from workbench.store.languages import language_of
 from workbench.store.manifests import ModelError
 from workbench.store.user_models import delete_model
@@ -34,6 +34,10 @@ def test_the_bundled_models_are_whole_and_keep_to_the_size_budget():
         "zh-radical",
         "zh-word",
     }
+    # The English models share one lemmatizer, most of which is its word list.
+    lemmatizer = (find_model("en-lstm") / "lemmatizer.json.gz").stat().st_size / 1e6
+    assert lemmatizer <= 0.5
+    sizes["en-lstm"] -= lemmatizer
     assert max(sizes.values()) <= 6
     for model in models:
         assert max(path.stat().st_size for path in model.folder.iterdir()) <= 50e6

@@ -35,7 +35,7 @@ class DataSection(Settings):
     train: Files = Field(min_length=1)
     dev: Files = Field(default=[])
     test: Files = Field(default=[])
-    word_list: Path | None = None
+    word_list: Annotated[Path | None, BeforeValidator(lambda name: name or None)] = None
     credit: str = ""
 
 
