@@ -19,6 +19,8 @@ _TAG_WEIGHT = 0.5
 _LARGEST_STEP = 3
 # A tag's score is linear in these, so they must move further than the biaffine weights for the same effect.
 _TAG_LAYERS, _TAG_SPEED = ("tags.", "tagger.columns."), 6
+# In nats. A relation that only just wins in its own sentence loses in most similar ones.
+_RELATION_MARGIN = 1.0
 
 
 class Batch(NamedTuple):
@@ -57,9 +59,12 @@ class Batch(NamedTuple):
         return torch.stack(losses).sum() / self.mask.sum()
 
     def is_wrong(self, column: str, scores: Tensor) -> bool:
-        """Anywhere in the first sentence."""
-        targets = self.targets[column][0]
-        return bool(((targets != UNKNOWN) & (scores[0].argmax(-1) != targets)).any())
+        """Anywhere in the first sentence. A relation must win by a margin."""
+        known = self.targets[column][0] != UNKNOWN
+        targets, scores = self.targets[column][0][known], scores[0][known]
+        if column == "deprel":
+            scores = scores - _RELATION_MARGIN * nn.functional.one_hot(targets, scores.size(-1))
+        return bool((scores.argmax(-1) != targets).any())
 
 
 def rmsprop_step(
