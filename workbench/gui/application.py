@@ -67,6 +67,7 @@ def share_the_interpreter(application: QApplication) -> None:
     sys.setswitchinterval(0.0002)
     # Left to itself, the collector runs on whichever thread allocates, and may destroy a widget there.
     gc.disable()
+    gc.set_threshold(700, 1)  # Ten seconds' worth of new drafts would take too long to go through at once.
     timer = QTimer(application, interval=1000)
     timer.timeout.connect(_collect_young_garbage)
     timer.start()

@@ -1,6 +1,7 @@
 """The sentences that wait for one kind of job, and how they are cut into batches."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import groupby
 
 from workbench.treebank.sentence import Sentence
 
@@ -46,9 +47,10 @@ def first_batch(
 ) -> list[Sentence]:
     """The first sentence, and those after it that have the same `key` and fit into `limit` bytes."""
     batch: list[Sentence] = []
-    for sentence in sentences:
+    _, alike = next(groupby(sentences, key), (None, ()))
+    for sentence in alike:
         limit -= size_of(sentence)
-        if batch and (limit < 0 or key(sentence) != key(batch[0])):
+        if batch and limit < 0:
             break
         batch.append(sentence)
     return batch
