@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 RECENT_WORDS = 500
-# docs/figures.md compares the learner with retraining on both sides of these.
+# Retraining pays on much data, and sooner on a distant text. docs/figures.md compares the two.
 _WORDS_TO_RETRAIN = 10_000
 _WORDS_TO_RETRAIN_IF_FAR = 1_000
 _FAR_ERROR_RATE = 0.4
