@@ -14,6 +14,7 @@ class DocumentSettings(NamedTuple):
     model: str = ""  # empty to go by each sentence's script
     words: str = ""  # a segmenter and its criterion; empty for the parser's own words
     by_doubt: bool = False
+    convention: str = ""  # of its Chinese; empty for whatever is recognised
 
 
 _chosen: WeakKeyDictionary[Document, DocumentSettings] = WeakKeyDictionary()

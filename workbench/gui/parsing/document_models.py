@@ -1,16 +1,44 @@
 """The models that the user chose for a document."""
 
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
 from workbench.document.document import Document
 from workbench.gui.document_settings import settings_of
-from workbench.scheduler.routing import words_for
+from workbench.pipeline.spec import PipelineSpec
+from workbench.scheduler.routing import model_for, words_for
 from workbench.store.standards import UD, WordStandard
+from workbench.treebank.conventions import likeliest_conventions
+from workbench.treebank.review import is_reviewed
+from workbench.treebank.sentence import Sentence
 
 _FIRST_FEW = 50
+_SAMPLE = 60
 
 
 def document_model(document: Document) -> str:
     """The model that the user switched this document to, if any."""
     return settings_of(document).model
+
+
+def document_convention(document: Document) -> str:
+    """The one chosen here, or else the one that its finished trees follow or that its drafts record."""
+    if chosen := settings_of(document).convention:
+        return chosen
+    sample = (
+        *document.sentences[:_FIRST_FEW],
+        *document.sentences[_FIRST_FEW :: len(document) // _SAMPLE + 1],
+    )
+    fitting = likeliest_conventions(s for s in sample if is_reviewed(s) and not s.text.isascii())
+    recorded = Counter(PipelineSpec.read(s.comment("parser") or "").convention for s in sample)
+    commonest = [name for name, _ in recorded.most_common() if name and (name in fitting or not fitting)]
+    return next(iter(commonest + fitting), "")
+
+
+def model_choice(document: Document) -> Callable[[Sentence], str]:
+    """Says which model is to give its opinion of each sentence. A worker may call it."""
+    return partial(model_for, preferred=document_model(document), convention=document_convention(document))
 
 
 def document_words(document: Document) -> WordStandard | None:

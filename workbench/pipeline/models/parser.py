@@ -1,6 +1,6 @@
 """A model that has every stage, in memory and as a folder."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -69,6 +69,8 @@ class ParserManifest:
     """Of each stored weight. Adapting a model moves its weights so little that 8 would round it back."""
     base: BaseEncoder | None = None
     """The encoder to download, where the folder holds only an adapter."""
+    conventions: tuple[str, ...] = ()
+    """The treebanks' schemes that it can follow, the default first."""
     kind: Kind = Kind.PARSER
     format: int = FORMAT_VERSION
 
@@ -80,6 +82,8 @@ class ParserModel:
     vocabulary: Vocabulary
     tokenizer: WordTokenizer
     network: Network
+    viewed: "ParserModel | None" = None
+    """The model that `under` made this one from. It is kept alive, so that a weak cache still finds it."""
 
     @classmethod
     def load(cls, name: str | Path) -> "ParserModel":
@@ -94,6 +98,22 @@ class ParserModel:
             vocabulary,
             _load_tokenizer(folder, manifest, vocabulary),
             network,
+        )
+
+    @property
+    def convention(self) -> str:
+        """The one that it follows now, or nothing for a model without conventions."""
+        return self.manifest.conventions[self.tokenizer.convention] if self.manifest.conventions else ""
+
+    def under(self, convention: str) -> "ParserModel":
+        """The same weights, following another of their conventions. Any other name changes nothing."""
+        if convention == self.convention or convention not in self.manifest.conventions:
+            return self
+        return replace(
+            self,
+            viewed=self.viewed or self,
+            vocabulary=self.vocabulary.under(convention),
+            tokenizer=self.tokenizer.under(self.manifest.conventions.index(convention)),
         )
 
     def save(self, folder: Path) -> None:
@@ -131,7 +151,9 @@ def new_network(manifest: ParserManifest, vocabulary: Vocabulary) -> Network:
     if isinstance(shape, LstmShape):
         return LstmNetwork(shape, vocabulary.needed_lexicon, vocabulary.sizes, manifest.scorer)
     encoder = AdaptedBert(shape, manifest.base.rank) if manifest.base else build_encoder(shape)
-    return EncoderNetwork(encoder, shape, vocabulary.sizes, manifest.pieces.by_atom, manifest.scorer)
+    return EncoderNetwork(
+        encoder, shape, vocabulary.sizes, manifest.pieces.by_atom, manifest.scorer, len(manifest.conventions)
+    )
 
 
 def new_analyser(manifest: ParserManifest, vocabulary: Vocabulary) -> Analyser:
