@@ -83,7 +83,7 @@ def _from_model(old: ParserModel, config: Config, examples: Sequence[Partial]) -
         scores={},
         origin=None,
         conventions=conventions,
-        bits=16 if wanted.keep_labels and not config.distil else 8,
+        bits=wanted.bits or (16 if wanted.keep_labels and not config.distil else 8),
     )
     model = _untrained(config, manifest, vocabulary.extended(examples), tokenizer)
     _inherit(model.network, old.network, wanted.keep_labels)

@@ -54,6 +54,8 @@ class ConventionSection(Settings):
 class ParserData(ConventionSection):
     convention: str = ""
     """A name for the scheme of these treebanks, which is the model's default."""
+    splitter: Files = Field(default=[])
+    """More CoNLL-U for the splitter alone. It needs only sentences and tokens."""
     credit: str = ""
 
 
@@ -65,6 +67,8 @@ class EncoderSection(Settings):
     prune: bool = False
     finds_words: bool = False
     adapter: int = Field(default=0, ge=0, le=256)
+    bits: Annotated[Literal[8, 16], BeforeValidator(int)] | None = None
+    """Of each stored weight, when starting from a model."""
 
 
 class Schedule(Settings):

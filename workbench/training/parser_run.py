@@ -15,7 +15,7 @@ from workbench.training.calibration import calibrated
 from workbench.training.card import model_card
 from workbench.training.config import Config, LstmConfig, Schedule
 from workbench.training.conventions import Treebanks, with_inventories
-from workbench.training.corpus import read_examples, read_gold
+from workbench.training.corpus import read_examples, read_gold, read_tokenized
 from workbench.training.distilling import teach
 from workbench.training.evaluation import scores_from_raw_text, scores_on_gold_words
 from workbench.training.examples import Examples
@@ -40,6 +40,7 @@ class ParserRun:
         self._treebanks = [Treebanks.read(name, section, data) for name, section in sections.items()]
         self._examples = [example for each in self._treebanks for example in each.train]
         self._taught: list[Treebanks] = []
+        self._tokenized = read_tokenized(data / path for path in getattr(config.data, "splitter", ()))
         self._dev = {each.convention: each.dev for each in self._treebanks if each.dev}
         self._tests = {
             path.as_posix(): (name, read_gold([data / path]))
@@ -59,7 +60,12 @@ class ParserRun:
                 yield from teach(section, self._data, config.model.seed, store)
             self._taught.append(Treebanks(section.convention, read_examples([store])))
         yield from fit_model(
-            self.model, config, self._treebanks, taught=self._taught, checkpoints=checkpoints
+            self.model,
+            config,
+            self._treebanks,
+            taught=self._taught,
+            tokenized=self._tokenized,
+            checkpoints=checkpoints,
         )
 
     def finish(self, folder: Path) -> Iterator[Note]:
@@ -91,11 +97,13 @@ def fit_model(
     *,
     rehearsal: Sequence[Partial] = (),
     taught: Sequence[Treebanks] = (),
+    tokenized: Sequence[Partial] = (),
     checkpoints: Path | None = None,
 ) -> Iterator[Step | Epoch]:
     """Trains each part in turn. Steps count them all as one piece of work.
 
-    The splitter leaves out `taught`, because a teacher's splitter is no better than a pupil's.
+    The splitter leaves out `taught`, because a teacher's splitter is no better than a pupil's. It alone
+    learns from `tokenized`.
     """
     network, dev = model.network, treebanks[0].dev
     train = [example for each in treebanks for example in each.train]
@@ -112,7 +120,9 @@ def fit_model(
         ]
     else:
         parts = [(EncoderParserTask(model, examples, by_convention, config.parser), config.parser)]
-    parts.append((SplitterTask(model, [*train, *rehearsal], dev, config.splitter), config.splitter))
+    parts.append(
+        (SplitterTask(model, [*train, *rehearsal, *tokenized], dev, config.splitter), config.splitter)
+    )
     costs = [_COSTS[task.name] * schedule.epochs for task, schedule in parts]
     turns = [done / (sum(costs) or 1) for done in accumulate(costs, initial=0)]
     for (task, schedule), (start, end) in zip(parts, pairwise(turns), strict=True):

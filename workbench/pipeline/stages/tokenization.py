@@ -14,7 +14,12 @@ from workbench.pipeline.models.multiwords import Expander
 from workbench.pipeline.models.parser import ParserModel
 from workbench.pipeline.stages.encoder_cache import Encoded
 from workbench.pipeline.stages.scoring import PIECES_PER_BATCH
-from workbench.pipeline.stages.typography import keep_closing_marks, within_words
+from workbench.pipeline.stages.typography import (
+    beside_emoji,
+    keep_closing_marks,
+    within_sentences,
+    within_words,
+)
 from workbench.treebank.limits import MAX_SENTENCE_WORDS
 from workbench.treebank.sentence import MultiwordToken, NodeId, Sentence, Word, comment_line
 
@@ -64,7 +69,7 @@ class Segmenter:
         unbroken = [within_words(p.text, p.spans, self._model.manifest.language) for p in paragraphs]
         self._split(paragraphs)
         for paragraph, within in zip(paragraphs, unbroken, strict=True):
-            paragraph.ends_sentence[within] = False
+            paragraph.ends_sentence[within | within_sentences(paragraph.text, paragraph.spans)] = False
             keep_closing_marks(paragraph.text, paragraph.spans, paragraph.ends_sentence)
             paragraph.ends_sentence &= not one_sentence_each
             paragraph.ends_sentence[-1:] = True
@@ -73,6 +78,7 @@ class Segmenter:
         self._find_word_ends(paragraphs, {} if encoded is None else encoded)
         for paragraph, within in zip(paragraphs, unbroken, strict=True):
             paragraph.ends_token[within] = False
+            paragraph.ends_token |= beside_emoji(paragraph.text, paragraph.spans)
         return [
             [self._sentence(paragraph, atoms) for atoms in paragraph.sentences()] for paragraph in paragraphs
         ]
