@@ -4,8 +4,10 @@ import pytest
 
 from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.models.parser import ParserModel
+from workbench.scheduler.inference import Inference
 from workbench.training.config import ConfigError
 from workbench.training.ini import read_config, to_ini
+from workbench.training.online.keeping import keep_as_model
 from workbench.training.online.learner import Learner
 from workbench.training.retraining import retrain
 from workbench.training.run import train
@@ -69,16 +71,21 @@ def test_retraining_keeps_the_convention_that_the_corrections_follow(chinese, tm
     assert (mine.body, mine.comment("parser")) == (base.body, "mine")
 
 
-def test_the_learner_stays_under_its_convention_and_can_add_labels_to_it(chinese):
+def test_the_learner_stays_under_its_convention_and_so_does_the_model_kept_from_it(chinese, tmp_path):
     everyday = build_pipeline("zh, convention hk", {"zh": chinese.model})
-    learner = Learner(everyday.model)
+    learner = Learner(everyday)
     corrected = approve(edits.attach(draft(everyday, "他们都走了。"), 2, 3, "advmod:quant"))
-    for _ in range(4):
-        learner.learn(corrected)
-    adapted = build_pipeline("zh, convention hk", adapted=learner.model())
-    [tree] = adapted.parse([Partial(corrected)])
-    assert (tree.words[1].deprel, tree.words[1].xpos) == ("advmod:quant", "_")
-    assert adapted.name == "zh, convention hk, adapted"
+    adapted, inference = learner.model(learner.learn(learner.blank, corrected)), Inference()
+    inference.models["zh"] = chinese.model
+    inference.adapt("zh", adapted)
+    keep_as_model(adapted, "zh", tmp_path / "kept", "mine", 1)
+    pipelines = (
+        inference.drafter("zh, convention hk"),
+        build_pipeline(tmp_path / "kept"),
+        inference.drafter("zh"),
+    )
+    found = [(each.name, each.parse([Partial(corrected)])[0].words[1].deprel) for each in pipelines]
+    assert found == [("zh, convention hk, adapted", "advmod:quant"), ("kept", "advmod:quant"), ("zh", "mark")]
 
 
 def test_traditional_text_is_simplified_by_its_context():

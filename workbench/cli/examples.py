@@ -10,6 +10,7 @@ _EXAMPLES = {
         "parse dialogue.txt --convention hk",
         "parse story.txt --model en-lstm --tagger en",
         "parse news.txt --model zh-word --model zh-arc-hybrid",
+        "parse more.txt --learn-from corrected.conllu",
         "parse gold.conllu --overwrite | workbench evaluate gold.conllu -",
     ),
     "convert": (

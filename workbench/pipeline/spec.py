@@ -10,6 +10,7 @@ from workbench.store.languages import FALLBACK_LANGUAGE, default_model, default_
 from workbench.store.manifests import ModelError
 from workbench.store.standards import UD, WordStandard, check_criterion, standard_for
 
+ADAPTED = ", adapted"
 _WRITTEN = re.compile(
     r"(?P<trees>.*?)(?:, tags by (?P<tags>.*?))?(?:, words by (?P<words>.*?))?"
     r"(?:, convention (?P<convention>[\w-]+))?(?P<adapted>, adapted)?",
@@ -51,7 +52,7 @@ class PipelineSpec:
             f"{stage} by {name}" for stage, name in (("tags", self.tags), ("words", self.words)) if name
         )
         convention = [f"convention {self.convention}"] if self.convention else []
-        return ", ".join([self.trees, *borrowed, *convention, *(["adapted"] if self.adapted else [])])
+        return ", ".join([self.trees, *borrowed, *convention]) + (ADAPTED if self.adapted else "")
 
     @classmethod
     def of(

@@ -1,6 +1,6 @@
 """Which models a sentence goes to, as its `# parser` and `# segmenter` comments record."""
 
-from workbench.pipeline.spec import PipelineSpec
+from workbench.pipeline.spec import ADAPTED, PipelineSpec
 from workbench.scheduler.eligibility import is_manual
 from workbench.store.languages import default_model, language_of
 from workbench.store.standards import WordStandard
@@ -13,7 +13,7 @@ def model_for(sentence: Sentence, preferred: str = "", convention: str = "") -> 
 
     Any but a draft's own follows `convention`, if it can.
     """
-    named = "" if is_manual(sentence) else sentence.comment("parser")
+    named = "" if is_manual(sentence) else (sentence.comment("parser") or "").removesuffix(ADAPTED)
     if named and not is_approved(sentence):
         return named
     return following(preferred or named or default_model(language_of(sentence.text)), convention)

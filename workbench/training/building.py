@@ -86,8 +86,8 @@ def _from_model(old: ParserModel, config: Config, examples: Sequence[Partial]) -
         bits=wanted.bits or (16 if wanted.keep_labels and not config.distil else 8),
     )
     model = _untrained(config, manifest, vocabulary.extended(examples), tokenizer)
-    _inherit(model.network, old.network, wanted.keep_labels)
-    _inherit_conventions(model, old)
+    inherit(model.network, old.network, wanted.keep_labels)
+    inherit_conventions(model, old)
     return model
 
 
@@ -104,7 +104,7 @@ def _lowest_layers(model: ParserModel, layers: int) -> EncoderShape:
     return replace(shape, layers=layers)
 
 
-def _inherit(new: nn.Module, old: nn.Module, keeps_labels: bool) -> None:
+def inherit(new: nn.Module, old: nn.Module, keeps_labels: bool) -> None:
     weights = new.state_dict()
     for name, learnt in old.state_dict().items():
         if name.startswith("conventions."):
@@ -117,7 +117,7 @@ def _inherit(new: nn.Module, old: nn.Module, keeps_labels: bool) -> None:
             heir.take_base(part.base_weights())
 
 
-def _inherit_conventions(new: ParserModel, old: ParserModel) -> None:
+def inherit_conventions(new: ParserModel, old: ParserModel) -> None:
     """Each token is copied by its name, since the order may differ."""
     learnt = old.network.state_dict()
     for name, table in new.network.state_dict().items():

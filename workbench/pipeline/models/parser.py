@@ -105,6 +105,11 @@ class ParserModel:
         """The one that it follows now, or nothing for a model without conventions."""
         return self.manifest.conventions[self.tokenizer.convention] if self.manifest.conventions else ""
 
+    def follows(self, convention: str) -> bool:
+        """An empty name stands for its default."""
+        names = self.manifest.conventions
+        return not names or self.convention == (convention or names[0])
+
     def under(self, convention: str) -> "ParserModel":
         """The same weights, following another of their conventions. Any other name changes nothing."""
         if convention == self.convention or convention not in self.manifest.conventions:
