@@ -5,7 +5,8 @@ import pytest
 from workbench.pipeline.build import build_pipeline
 from workbench.pipeline.models.parser import ParserModel
 from workbench.scheduler.inference import Inference
-from workbench.training.config import ConfigError
+from workbench.training.config import ConfigError, DistilSection
+from workbench.training.distilling import teach
 from workbench.training.ini import read_config, to_ini
 from workbench.training.online.keeping import keep_as_model
 from workbench.training.online.learner import Learner
@@ -13,6 +14,7 @@ from workbench.training.retraining import retrain
 from workbench.training.run import train
 from workbench.training.scripts import simplified
 from workbench.treebank import edits
+from workbench.treebank.conllu import read_treebank
 from workbench.treebank.partial import Partial
 from workbench.treebank.rawtext import raw_sentences
 from workbench.treebank.review import approve, without_review
@@ -71,7 +73,7 @@ def test_retraining_keeps_the_convention_that_the_corrections_follow(chinese, tm
     assert (mine.body, mine.comment("parser")) == (base.body, "mine")
 
 
-def test_the_learner_stays_under_its_convention_and_so_does_the_model_kept_from_it(chinese, tmp_path):
+def test_the_learner_and_the_model_kept_from_it_stay_under_their_convention(chinese, tmp_path):
     everyday = build_pipeline("zh, convention hk", {"zh": chinese.model})
     learner = Learner(everyday)
     corrected = approve(edits.attach(draft(everyday, "他们都走了。"), 2, 3, "advmod:quant"))
@@ -86,6 +88,23 @@ def test_the_learner_stays_under_its_convention_and_so_does_the_model_kept_from_
     )
     found = [(each.name, each.parse([Partial(corrected)])[0].words[1].deprel) for each in pipelines]
     assert found == [("zh, convention hk, adapted", "advmod:quant"), ("kept", "advmod:quant"), ("zh", "mark")]
+
+
+def test_a_teacher_labels_text_in_both_scripts_under_its_convention_and_with_a_stop(tmp_path):
+    lines = [f"{subject}都來了嗎" for subject in ("他們", "你們", "學生", "老師", "客人", "大家")]
+    (tmp_path / "text.txt").write_text("\n".join(lines), encoding="utf-8")
+    settings = DistilSection(
+        teacher="zh", text=["text.txt"], convention="hk", both_scripts=True, add_stops=True
+    )
+    list(teach(settings, tmp_path, 1, tmp_path / "taught.conllu"))
+    trees = read_treebank(tmp_path / "taught.conllu").sentences
+    assert len(trees) == 12
+    assert {tree.text[-1] for tree in trees} == {"嗎", "吗", "？"}
+    assert all(tree.text == tree.surface_text() for tree in trees)
+    assert {w.deprel for tree in trees for w in tree.words if w.form in "都嗎吗"} == {
+        "advmod",
+        "discourse:sp",
+    }
 
 
 def test_traditional_text_is_simplified_by_its_context():

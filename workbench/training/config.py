@@ -104,6 +104,8 @@ class DistilSection(Settings):
     characters: int = Field(default=1_000_000, ge=1)
     convention: str = ""
     both_scripts: bool = False
+    add_stops: bool = False
+    """Whether the teacher reads a Chinese line that has no stop as if it had one."""
     doubt: Rate = 0.4
     """The most wrong arcs per word that the teacher may expect. Beyond this it is guessing."""
 
