@@ -44,13 +44,11 @@ def teach(settings: DistilSection, data: Path, seed: int, store: Path) -> Iterat
     for start in range(0, len(blocks), _BLOCKS_PER_NOTE):
         yield Note(f"{settings.teacher} has parsed {start:,} of {len(blocks):,} passages.")
         for draft in teacher.annotate(drafting, blocks[start : start + _BLOCKS_PER_NOTE]):
-            if (doubt_of(draft) or 0) <= settings.doubt * len(draft.words) and len(
-                draft.words
-            ) <= LONGEST_EXAMPLE:
-                tree = without_review(draft)
-                kept.append(
-                    (_without_stop(tree) if tree.text in added and chance.random() < 0.5 else tree).source
-                )
+            size, tree = len(draft.words), without_review(draft)
+            if tree.text in added and chance.random() < 0.5:
+                tree = _without_stop(tree)
+            if (doubt_of(draft) or 0) <= settings.doubt * size and size <= LONGEST_EXAMPLE:
+                kept.append(tree.source)
     write_atomically(store, "".join(kept).encode())
 
 

@@ -107,7 +107,7 @@ def fit_model(
     """
     network, dev = model.network, treebanks[0].dev
     train = [example for each in treebanks for example in each.train]
-    examples = Examples(model.vocabulary, model.tokenizer, [], rehearsal)
+    examples = Examples(model.vocabulary, model.tokenizer, rehearsal)
     for each in (*treebanks, *taught):
         examples.add(each.in_each_script(), model.under(each.convention).tokenizer, each.repeat_per_script)
     by_convention = {each.convention: each.dev for each in treebanks if each.dev}

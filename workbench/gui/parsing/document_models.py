@@ -15,6 +15,8 @@ from workbench.treebank.sentence import Sentence
 
 _FIRST_FEW = 50
 _SAMPLE = 60
+# Fewer trees than this may mislead, so they do not overrule what the drafts record.
+_FEWEST_TO_JUDGE = 10
 
 
 def document_model(document: Document) -> str:
@@ -26,14 +28,17 @@ def document_convention(document: Document) -> str:
     """The one chosen here, or else the one that its finished trees follow or that its drafts record."""
     if chosen := settings_of(document).convention:
         return chosen
-    sample = (
-        *document.sentences[:_FIRST_FEW],
-        *document.sentences[_FIRST_FEW :: len(document) // _SAMPLE + 1],
+    first, spread = (
+        document.sentences[:_FIRST_FEW],
+        document.sentences[_FIRST_FEW :: len(document) // _SAMPLE + 1],
     )
-    fitting = likeliest_conventions(s for s in sample if is_reviewed(s) and not s.text.isascii())
-    recorded = Counter(PipelineSpec.read(s.comment("parser") or "").convention for s in sample)
-    commonest = [name for name, _ in recorded.most_common() if name and (name in fitting or not fitting)]
-    return next(iter(commonest + fitting), "")
+    sample = [sentence for sentence in (*first, *spread) if not sentence.text.isascii()]
+    finished = list(filter(is_reviewed, sample))
+    parsers = filter(None, (sentence.comment("parser") for sentence in sample))
+    recorded = Counter(PipelineSpec.read(parser).convention for parser in parsers)
+    fitting = likeliest_conventions(finished) if len(finished) >= _FEWEST_TO_JUDGE or not recorded else []
+    agreed = [name for name, _ in recorded.most_common() if name in fitting or not fitting]
+    return next(iter(agreed + fitting), "")
 
 
 def model_choice(document: Document) -> Callable[[Sentence], str]:

@@ -118,9 +118,9 @@ def _sentences_of(raw: RawText, prefix: str, taken: frozenset[str]) -> list[Sent
     if raw.words and raw.layout != "tokens":
         sentences = [with_word_standard(sentence, raw.words) for sentence in sentences]
     sentences = [for_parser(sentence, raw.model) for sentence in sentences]
-    return (
-        [with_convention(sentence, raw.convention) for sentence in sentences] if raw.convention else sentences
-    )
+    if raw.convention:
+        sentences = [with_convention(sentence, raw.convention) for sentence in sentences]
+    return sentences
 
 
 def _is_treebank(raw: RawText) -> bool:
