@@ -17,6 +17,7 @@ from workbench.pipeline.stages.scoring import PIECES_PER_BATCH
 from workbench.pipeline.stages.typography import (
     beside_emoji,
     keep_closing_marks,
+    pool_at_stops,
     within_sentences,
     within_words,
 )
@@ -41,11 +42,12 @@ class _Paragraph:
     ends_token: np.ndarray
     ends_sentence: np.ndarray
     ends_multiword: np.ndarray
+    sentence_chances: np.ndarray
 
     @classmethod
     def of(cls, text: str) -> "_Paragraph":
         spans = atom_spans(text)
-        return cls(text, spans, *np.zeros((3, len(spans)), dtype=bool))
+        return cls(text, spans, *np.zeros((3, len(spans)), dtype=bool), np.zeros(len(spans)))
 
     def sentences(self) -> Iterator[range]:
         start = 0
@@ -69,6 +71,8 @@ class Segmenter:
         unbroken = [within_words(p.text, p.spans, self._model.manifest.language) for p in paragraphs]
         self._split(paragraphs)
         for paragraph, within in zip(paragraphs, unbroken, strict=True):
+            pool_at_stops(paragraph.text, paragraph.spans, paragraph.sentence_chances)
+            paragraph.ends_sentence = paragraph.sentence_chances > 0.5
             paragraph.ends_sentence[within | within_sentences(paragraph.text, paragraph.spans)] = False
             keep_closing_marks(paragraph.text, paragraph.spans, paragraph.ends_sentence)
             paragraph.ends_sentence &= not one_sentence_each
@@ -102,7 +106,7 @@ class Segmenter:
                 size, skipped = min(_STRETCH, len(paragraph.spans) - start), min(start, _MARGIN)
                 source, target = slice(skipped, skipped + size), slice(start, start + size)
                 paragraph.ends_token[target] = breaks[row, source, Break.NOTHING] < 0.5
-                paragraph.ends_sentence[target] = breaks[row, source, Break.SENTENCE] > 0.5
+                paragraph.sentence_chances[target] = breaks[row, source, Break.SENTENCE]
                 paragraph.ends_multiword[target] = multiword[row, source]
 
     def _find_word_ends(self, paragraphs: Sequence[_Paragraph], encoded: Encoded) -> None:

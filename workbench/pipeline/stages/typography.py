@@ -13,6 +13,7 @@ Spans = Sequence[tuple[int, int]]
 
 _CLINGS = regex.compile(r"[\p{Pe}\p{Pf}\p{Sentence_Terminal}]")
 _DOUBLE_QUOTE = regex.compile('["＂“”]')
+_STOP_AND_QUOTES = regex.compile('[。！？]+["＂“”‘’「」『』]+')
 _SITE_NAME = r"(?<![A-Za-z0-9@./-])(?:[A-Za-z0-9-]++\.)+(?:com|org|net|edu|gov)(?![A-Za-z0-9])"
 _PATH = r"(?:/[A-Za-z0-9._~%/-]*[A-Za-z0-9/])?"
 # UAX #31's hashtag, in a script with spaces, where its end can be seen. "#3" is a number.
@@ -29,6 +30,20 @@ _TITLE = regex.compile(r"《[^《》]{1,60}》|〈[^〈〉]{1,60}〉")
 # SB8, but only after a closing quote, since people on the web start sentences in lower case.
 _GOES_ON = regex.compile(r"""[!?]["'\p{Pf}]+ \p{Ll}""")
 _PICTOGRAPH = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]|.\uFE0F?\u20E3")
+
+
+def pool_at_stops(text: str, spans: Spans, chances: np.ndarray) -> None:
+    """Gives a Chinese stop the chance that its sentence ends anywhere among the quotes that follow it.
+
+    With no space to go by, the splitter shares that chance between the two sides of a quote.
+    """
+    if runs := list(_STOP_AND_QUOTES.finditer(text)):
+        atoms = {start: atom for atom, (start, _) in enumerate(spans)}
+        for run in runs:
+            if touching := [atoms[start] for start in range(*run.span()) if start in atoms]:
+                total = chances[touching].sum()
+                chances[touching] = 0
+                chances[touching[0]] = total
 
 
 def keep_closing_marks(text: str, spans: Spans, ends_sentence: np.ndarray) -> None:
