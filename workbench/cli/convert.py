@@ -7,13 +7,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.options import STANDARD_INPUT, File, Output, name_of, read_input, warn, write_output
+from workbench.cli.options import (
+    STANDARD_INPUT,
+    File,
+    Output,
+    name_of,
+    read_input,
+    warn,
+    warn_of_problems,
+    write_output,
+)
 from workbench.cli.overwriting import protect_inputs
 from workbench.errors import WorkbenchError
 
 if TYPE_CHECKING:
     from workbench.drawing.tree_figure import FigureOptions
-    from workbench.treebank.conllu import TreebankFile
     from workbench.treebank.sentence import Sentence
     from workbench.treebank.validation.problem import Verdict
 
@@ -86,7 +94,7 @@ def convert(
     treebank = parse_treebank(read_input(file), name)
     sentences = treebank.sentences
     indexes = _filter(sentences, name, only is Only.APPROVED, sentence or [], match)
-    _warn_of_problems(treebank, name)
+    warn_of_problems(treebank, name)
     if not indexes:
         warn(f"{name}: no sentence passes the filters." if sentences else f"{name}: there are no sentences.")
     if to is Target.CONLLU and not clean:
@@ -134,12 +142,6 @@ def _verdicts(sentences: "Sequence[Sentence]") -> "Iterator[Verdict]":
 
     checker = Checker(level=FORMAT_LEVEL)
     return (checker.check(sentence.source) for sentence in sentences)
-
-
-def _warn_of_problems(treebank: "TreebankFile", name: str) -> None:
-    for sentence, line in zip(treebank.sentences, treebank.first_lines(), strict=True):
-        if sentence.problem:
-            warn(f"{name}, line {line + sentence.problem_line}: {sentence.problem}")
 
 
 def _draw(

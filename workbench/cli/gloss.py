@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.options import File, Output, name_of, read_input, warn, write_output
+from workbench.cli.options import File, Output, name_of, read_input, warn, warn_of_problems, write_output
 from workbench.cli.overwriting import protect_inputs
 from workbench.errors import WorkbenchError
 
@@ -30,10 +30,9 @@ def gloss(
     treebank = parse_treebank(data, name)
     if not any(map(readings_in, treebank.sentences)):
         raise WorkbenchError(f"{name}: there are no Chinese words to gloss.")
+    warn_of_problems(treebank, name)
     sentences, others = [], 0
-    for sentence, line in zip(treebank.sentences, treebank.first_lines(), strict=True):
-        if sentence.problem:
-            warn(f"{name}, line {line + sentence.problem_line}: {sentence.problem}")
+    for sentence in treebank.sentences:
         sentences.append(glossed(sentence, mend_pinyin=mend_pinyin))
         others += 0 if mend_pinyin else count_other_pinyin(sentence)
     write_output([treebank.to_bytes(sentences)], output)

@@ -7,11 +7,14 @@ import sys
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, cast
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 from workbench.treebank.atomic import SaveError, stream_atomically
+
+if TYPE_CHECKING:
+    from workbench.treebank.conllu import TreebankFile
 
 STANDARD_INPUT = Path("-")
 
@@ -85,3 +88,9 @@ def write_output(parts: Iterable[str | bytes], output: Path | None) -> None:
 
 def warn(text: str) -> None:
     print(f"workbench: {text}", file=sys.stderr)
+
+
+def warn_of_problems(treebank: "TreebankFile", name: str) -> None:
+    for sentence, line in zip(treebank.sentences, treebank.first_lines(), strict=True):
+        if sentence.problem:
+            warn(f"{name}, line {line + sentence.problem_line}: {sentence.problem}")

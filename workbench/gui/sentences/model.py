@@ -128,7 +128,7 @@ class SentenceModel(QAbstractListModel):
 
     def _follow(self, change: Change) -> None:
         redrafted: dict[int, float] = {}
-        is_new = False
+        is_new, by_doubt = False, self._order is Order.DOUBT
         for start, removed, inserted in reversed(change.splices):
             span = slice(start, start + len(removed))
             states = [listed_state(sentence) for sentence in inserted]
@@ -137,7 +137,6 @@ class SentenceModel(QAbstractListModel):
             self.tally.update(states)
             self.states[span] = states
             is_new |= is_drafted or len(removed) != len(inserted)
-            by_doubt = self._order is Order.DOUBT
             if is_drafted:
                 self._priorities[span] = doubts_of(inserted) if by_doubt else [LAST] * len(inserted)
             else:  # A sentence keeps its place while it is being corrected, or the list would run away.

@@ -6,7 +6,6 @@ fast weights are added to them, which fit the latest sentences and then fade (Hi
 
 import copy
 import random
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -121,18 +120,17 @@ class Learner:
             state, fast=fast | {name: after[name] - before[name] + fast.get(name, 0) for name in moved}
         )
 
-    def _with_replay(
-        self, new: Partial, state: State, words: int, chance: random.Random
-    ) -> Iterator[Partial]:
+    def _with_replay(self, new: Partial, state: State, words: int, chance: random.Random) -> list[Partial]:
         """Adds earlier sentences. While they are few, rehearsal keeps a correction from spreading too far."""
         recent = list(state.sentences.values())[-REPLAY_SENTENCES:]
         own = map(Partial.of, chance.sample(recent, min(len(recent), 30)))
         rehearsal = chance.sample(self._rehearsal, len(self._rehearsal))
-        yield new
+        batch = [new]
         for partial in chain(own, (_apart_from([new.sentence, *recent], each) for each in rehearsal)):
-            yield partial
+            batch.append(partial)
             if (words := words - len(partial.sentence.words)) <= 0:
-                return
+                break
+        return batch
 
     def _with_labels_of(self, partial: Partial, state: State) -> State:
         """Each new label starts as a copy of the one that the learner gives its word."""
@@ -151,8 +149,7 @@ class Learner:
         (words,), targets = self._inputs(state, [partial])
         return try_on(self._analyser(state.vocabulary, state.blend(share)), words[None], targets)
 
-    def _inputs(self, state: State, batch: Iterable[Partial]) -> tuple[list[Tensor], Targets]:
-        batch = list(batch)
+    def _inputs(self, state: State, batch: list[Partial]) -> tuple[list[Tensor], Targets]:
         vectors = [self._word_vectors(partial.sentence.forms)[0][0].float() for partial in batch]
         examples = [Example.of(partial, state.vocabulary, self.base.tokenizer) for partial in batch]
         return vectors, targets_of(examples)
